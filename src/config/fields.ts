@@ -1,0 +1,25 @@
+import { z } from "zod";
+
+export const text = z.string().optional();
+
+export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional();
+
+export function wholeNumber(fallback: number, min: number, max = 2_147_483_647): z.ZodType<number> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error }).default(fallback);
+}
+
+export function flag(fallback: boolean): z.ZodType<boolean> {
+  return z.stringbool({ error: "must be true or false" }).default(fallback);
+}
+
+export function oneOf<const Name extends string>(...names: Name[]): z.ZodType<Name | undefined> {
+  return z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(names, { error: `must be one of ${names.join(", ")}` }))
+    .optional();
+}
+
+/** The settings as they were written, before any is parsed. Blank ones are left out. */
+export type RawSettings = Readonly<Record<string, string | undefined>>;

@@ -1,0 +1,14 @@
+import { httpUrl, oneOf, type RawSettings, text } from "../fields.js";
+
+export const searchFields = {
+  SEARCH_PROVIDER: oneOf("tavily", "searxng", "wikipedia", "none"),
+  TAVILY_API_KEY: text,
+  TAVILY_BASE_URL: httpUrl,
+  SEARXNG_URL: httpUrl,
+  WIKIPEDIA_BASE_URL: httpUrl,
+};
+
+export function searchProblems(raw: RawSettings): string[] {
+  const lacksUrl = raw.SEARCH_PROVIDER?.toLowerCase() === "searxng" && !raw.SEARXNG_URL;
+  return lacksUrl ? ["SEARCH_PROVIDER=searxng needs SEARXNG_URL"] : [];
+}

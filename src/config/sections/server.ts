@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { flag, httpUrl, text, wholeNumber } from "../fields.js";
+
+export const serverFields = {
+  HOST: z.string().default("127.0.0.1"),
+  PORT: wholeNumber(8787, 0, 65_535),
+  SOUNDCHECK_HOME: text,
+  SOUNDCHECK_URL: httpUrl,
+  SOUNDCHECK_TOKEN: text,
+  PUBLIC_URL: httpUrl,
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database")
+    .optional(),
+  DATABASE_POOL_SIZE: wholeNumber(10, 2, 1_000),
+  TEMPORAL_ADDRESS: z
+    .string()
+    .regex(/^[^\s/]+$/, "must be a host and port, such as localhost:7233")
+    .optional(),
+  TEMPORAL_NAMESPACE: z.string().default("default"),
+  TEMPORAL_TASK_QUEUE: z.string().default("soundcheck"),
+  TEMPORAL_API_KEY: text,
+  TEMPORAL_TLS: flag(false),
+  TEMPORAL_TLS_CA_FILE: text,
+  TEMPORAL_TLS_CERT_FILE: text,
+  TEMPORAL_TLS_KEY_FILE: text,
+  TEMPORAL_UI_URL: httpUrl,
+  TEMPORAL_RETENTION_DAYS: wholeNumber(90, 1, 36_500),
+  AUDIO_RETENTION_DAYS: wholeNumber(0, 0, 36_500),
+  WORKER_METRICS_PORT: wholeNumber(0, 0, 65_535),
+  LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
+};

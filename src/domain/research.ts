@@ -1,0 +1,32 @@
+import { z } from "zod";
+
+export const sourceSchema = z
+  .object({
+    n: z.int().min(1).describe("The number that citations such as [1] refer to."),
+    kind: z.enum(["web", "document"]),
+    title: z.string(),
+    url: z.string().optional(),
+    publishedAt: z.string().optional().describe("YYYY-MM-DD, where known."),
+    documentId: z.string().optional(),
+    page: z.int().optional(),
+    heading: z.string().optional(),
+    passage: z.string(),
+  })
+  .meta({ id: "Source" });
+export type Source = z.infer<typeof sourceSchema>;
+
+/** A passage that could be cited, before it is given a number. */
+export type Candidate = Omit<Source, "n">;
+
+export const researchSchema = z
+  .object({
+    answer: z.string().describe("Markdown with citations such as [1]. It holds no link, image or HTML."),
+    keyFacts: z.array(z.string()),
+    sources: z.array(sourceSchema).describe("Best first."),
+    spoken: z.string(),
+  })
+  .meta({ id: "Research" });
+export type Research = z.infer<typeof researchSchema>;
+
+/** What the researcher writes. */
+export type Draft = Omit<Research, "sources">;

@@ -1,0 +1,25 @@
+import type { SearchOptions } from "../../domain/requests.js";
+import type { ProviderInfo } from "../../domain/status.js";
+
+export interface SearchRequest extends Omit<SearchOptions, "scope"> {
+  query: string;
+  /** Such as `en`. */
+  language: string;
+  signal: AbortSignal;
+}
+
+export interface WebPage {
+  title: string;
+  /** Always http or https. */
+  url: string;
+  /** Plain text. */
+  text: string;
+  /** YYYY-MM-DD. */
+  publishedAt?: string;
+}
+
+export interface Search {
+  readonly info: ProviderInfo;
+  /** Best first. No results is an empty list; a failed search throws. */
+  search(request: SearchRequest): Promise<WebPage[]>;
+}

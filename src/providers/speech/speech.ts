@@ -1,0 +1,23 @@
+import type { Pcm } from "../../audio/pcm.js";
+import type { ProviderInfo } from "../../domain/status.js";
+import type { Speaker } from "../../domain/turn.js";
+
+export interface SpeechRequest {
+  /** Of any length: an adapter splits it to fit its vendor. */
+  text: string;
+  speaker: Speaker;
+  /** Such as `en`. */
+  language: string;
+  signal: AbortSignal;
+}
+
+export interface Utterance {
+  sound: Pcm;
+  /** Such as that no voice fits the language. */
+  warning?: string;
+}
+
+export interface Speech {
+  readonly info: ProviderInfo;
+  speak(request: SpeechRequest): Promise<Utterance>;
+}

@@ -1,0 +1,40 @@
+import { eld } from "eld/extrasmall";
+import { isStopWord } from "./stop-words.js";
+import { fold, isUnspaced, wordsOf } from "./words.js";
+
+const SAMPLE_CHARACTERS = 1_000;
+/** Added to a language's score, which is from 0 to 1, if every word is one of its function words. */
+const FUNCTION_WORD_WEIGHT = 0.4;
+/** The lead that another language needs over the fallback on one word. It shrinks as words add up. */
+const LEAD_ON_ONE_WORD = 0.3;
+
+/** The ISO 639-1 code of a text's language, or `fallback` where the text gives too little to tell. */
+export function detectLanguage(text: string, fallback = "en"): string {
+  const words = wordsOf(text.slice(0, SAMPLE_CHARACTERS)).filter((word) => /^\p{L}/u.test(word));
+  const telling = withoutNames(words, fallback);
+  const sample = telling.join(" ");
+  const unspaced = telling.filter(isUnspaced).join("");
+  if (unspaced.length > telling.length / 2) {
+    if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(unspaced)) return "ja";
+    if (/\p{sc=Han}/u.test(unspaced)) return fallback === "ja" ? "ja" : "zh";
+  }
+
+  const folded = telling.map(fold);
+  const scores = Object.entries(eld.detect(sample).getScores()).map(([language, score]) => {
+    const share = folded.filter((word) => isStopWord(word, language)).length / folded.length;
+    const lead = language === fallback ? LEAD_ON_ONE_WORD / folded.length : 0;
+    return { language, score: score + FUNCTION_WORD_WEIGHT * share + lead };
+  });
+  if (/^[ -~]*$/.test(sample) && telling.length < 2) return fallback;
+  return scores.toSorted((a, b) => b.score - a.score)[0]?.language ?? fallback;
+}
+
+/** Names mislead: "Where is Rio de Janeiro?" is English. */
+function withoutNames(words: readonly string[], fallback: string): string[] {
+  return words.filter((word, index) => {
+    if (!/^\p{sc=Latin}/u.test(word) || !/\p{Lu}/u.test(word)) return true;
+    if (isStopWord(fold(word), fallback) || /[äöüß]/.test(word)) return true;
+    if (words.every((other) => other === other.toUpperCase())) return true;
+    return index === 0 && !/\p{Lu}/u.test(word.slice(1));
+  });
+}

@@ -1,0 +1,64 @@
+import { stem } from "./stems.js";
+import { isStopWord, UNSPACED_STOP_WORDS } from "./stop-words.js";
+import { fold, isUnspaced, wordsOf } from "./words.js";
+
+const ELISION = /^(?:[cdjlmnst]|qu|dell|nell|all|dall|sull|un|cos)['’]/i;
+const ELIDING = new Set(["fr", "it", "ca"]);
+const KNOWN_WORDS = 50_000;
+
+const wordSegmenter = new Intl.Segmenter("zh", { granularity: "word" });
+
+/** Stemming is most of the cost of indexing, and words repeat. */
+const knownTerms = new Map<string, readonly string[]>();
+
+/** What a text is matched by, in order and with repeats: stems of its content words, or pairs of characters. */
+export function termsOf(text: string, language: string): string[] {
+  return wordsOf(text.normalize("NFKC")).flatMap((word) =>
+    isUnspaced(word) ? word.split(UNSPACED_STOP_WORDS).flatMap(bigrams) : termsOfWord(word, language),
+  );
+}
+
+/** The content words of a text, as they were typed. */
+export function keywords(text: string, language: string): string[] {
+  return wordsOf(text).flatMap((word) => {
+    if (isUnspaced(word)) return word.split(UNSPACED_STOP_WORDS).flatMap(dictionaryWords);
+    return isContentWord(word, language) ? [withoutClitics(word, language)] : [];
+  });
+}
+
+function termsOfWord(word: string, language: string): readonly string[] {
+  const key = `${language} ${word}`;
+  const known = knownTerms.get(key);
+  if (known) return known;
+  const terms = isContentWord(word, language) ? analyse(fold(withoutClitics(word, language)), language) : [];
+  if (knownTerms.size >= KNOWN_WORDS) knownTerms.clear();
+  knownTerms.set(key, terms);
+  return terms;
+}
+
+function analyse(word: string, language: string): string[] {
+  if (/\d/.test(word)) return [word.replace(/[.,](?=\d{3}(?!\d))/g, "").replace(",", ".")];
+  // Korean joins its particles to the word, so whole words seldom match.
+  if (/^\p{sc=Hangul}/u.test(word)) return bigrams(word);
+  return [stem(word, language)];
+}
+
+function isContentWord(word: string, language: string): boolean {
+  if (/^(?:US|WHO|IT)$/.test(word)) return true;
+  return !isStopWord(fold(word), language) && !isStopWord(fold(withoutClitics(word, language)), language);
+}
+
+function withoutClitics(word: string, language: string): string {
+  return ELIDING.has(language) ? word.replace(ELISION, "") : word.replace(/['’]s$/i, "");
+}
+
+function bigrams(run: string): string[] {
+  const characters = [...run];
+  if (characters.length < 2) return characters;
+  return characters.slice(1).map((character, index) => characters[index] + character);
+}
+
+function dictionaryWords(run: string): string[] {
+  const words = Array.from(wordSegmenter.segment(run), ({ segment }) => segment);
+  return words.filter((word) => !/^\p{sc=Hiragana}{1,2}$/u.test(word));
+}

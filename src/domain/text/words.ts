@@ -1,0 +1,41 @@
+const UNSPACED =
+  "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
+const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])`;
+const WORD = new RegExp(
+  `[${UNSPACED}]{1,500}|${LETTER}{1,60}(?:(?:['’](?=\\p{L})|(?<=\\d)[.,](?=\\d))${LETTER}{1,60}){0,5}(?:(?<=[A-Za-z])(?:\\+\\+|#)(?!\\w))?`,
+  "gu",
+);
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
+const NOT_ASCII = /[^ -~]/;
+const OPTIONAL_MARKS = /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}])\p{M}+|(?<=е)\u0308/gu;
+const PLAIN_LETTERS: Readonly<Record<string, string>> = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ı: "i",
+  ς: "σ",
+  "’": "'",
+};
+
+/** Words as typed. A run of a script that is written without spaces counts as one word. */
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+export function isUnspaced(word: string): boolean {
+  return STARTS_UNSPACED.test(word);
+}
+
+/** Lower case without accents, ligatures or full-width forms. Marks that spell a word, as in Hindi, stay. */
+export function fold(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(OPTIONAL_MARKS, "")
+    .replace(/[ßæœøłđıς’]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .normalize("NFC");
+}

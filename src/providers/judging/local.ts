@@ -1,0 +1,36 @@
+import type { ModelProcess } from "../local-models/model-process.js";
+import type { AnswerFinder, Entailer, Reranker } from "./judges.js";
+
+export function localEntailer(model: ModelProcess<"entail">): Entailer {
+  return {
+    info: { name: "local", detail: `Checks English claims with ${model.name}.` },
+    supports: isEnglish,
+    entail: (pairs, signal) => model.runEach(pairs, signal),
+  };
+}
+
+export function localReranker(model: ModelProcess<"rank">): Reranker {
+  return {
+    info: { name: "local", detail: `Ranks English passages with ${model.name}.` },
+    supports: isEnglish,
+    rank(question, texts, signal) {
+      const pairs = texts.map((text) => ({ question, text }));
+      return model.runEach(pairs, signal);
+    },
+  };
+}
+
+export function localAnswerFinder(model: ModelProcess<"findAnswer">): AnswerFinder {
+  return {
+    info: { name: "local", detail: `Finds answers in English passages with ${model.name}.` },
+    supports: isEnglish,
+    find(question, passages, signal) {
+      const pairs = passages.map((passage) => ({ question, passage }));
+      return model.runEach(pairs, signal);
+    },
+  };
+}
+
+function isEnglish(language: string): boolean {
+  return language.toLowerCase().split("-")[0] === "en";
+}

@@ -1,0 +1,51 @@
+import type { Layout, ModelFiles, Shelf } from "./files/shelf.js";
+import { ModelProcess } from "./model-process.js";
+import type { Task, Tasks } from "./tasks.js";
+
+export type Ability = "voices" | "embeddings" | "judges" | "transcription";
+
+/** Finds models, notes why any is missing, and owns the processes of the rest. */
+export class Loader {
+  readonly missing: Partial<Record<Ability, string>> = {};
+  readonly #processes: Pick<ModelProcess<Task>, "warmUp" | "close">[] = [];
+
+  /** `obstacle` is why no model at all can run, if so. */
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly obstacle: string | null,
+  ) {}
+
+  async find<Setting extends string, Part extends string>(
+    ability: Ability,
+    settings: Record<NoInfer<Setting>, string>,
+    setting: Setting,
+    layout: Layout<Part>,
+  ): Promise<ModelFiles<Part> | null> {
+    const source = settings[setting];
+    if (source.toLowerCase() === "none") return null;
+    if (this.obstacle) return this.lacks(ability, this.obstacle);
+    try {
+      return await this.shelf.get(source, layout);
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      const remedy = `Run \`soundcheck models\` with a network, or set ${setting} to another name or a folder.`;
+      return this.lacks(ability, `${source} is missing: ${reason}. ${remedy}`);
+    }
+  }
+
+  /** The first reason for an ability stands: the later ones mostly repeat it. */
+  lacks(ability: Ability, why: string): null {
+    this.missing[ability] ??= why;
+    return null;
+  }
+
+  start<T extends Task>(task: T, files: { name: string; paths: Tasks[T]["paths"] }): ModelProcess<T> {
+    const model = new ModelProcess(files.name, task, files.paths);
+    this.#processes.push(model);
+    return model;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#processes.map((model) => model.close()));
+  }
+}

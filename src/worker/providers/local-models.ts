@@ -1,0 +1,88 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { Settings } from "../../config/settings.js";
+import type { Embedder } from "../../providers/embedding/embedder.js";
+import { localEmbedder } from "../../providers/embedding/local.js";
+import { type Judges, NO_JUDGES } from "../../providers/judging/judges.js";
+import { localAnswerFinder, localEntailer, localReranker } from "../../providers/judging/local.js";
+import { Hub } from "../../providers/local-models/files/hub.js";
+import { downloadProgress } from "../../providers/local-models/files/progress.js";
+import { Shelf } from "../../providers/local-models/files/shelf.js";
+import { runtimeProblem } from "../../providers/local-models/installed.js";
+import { type Ability, Loader } from "../../providers/local-models/loader.js";
+import { TEXT_MODEL_LAYOUT } from "../../providers/local-models/tasks.js";
+import type { Speech } from "../../providers/speech/speech.js";
+import type { Transcriber } from "../../providers/transcription/transcriber.js";
+
+export interface LocalModelOptions {
+  wants: Record<Ability, boolean>;
+  /** The voices get their phonemes from it. */
+  espeakProgram: string | null;
+  report(message: string): void;
+}
+
+export interface LocalModels {
+  embedder: Embedder | null;
+  judges: Judges;
+  transcriber: Transcriber | null;
+  /** The natural voices in front of `fallback`; without them, `fallback` itself. */
+  withVoices(fallback: Speech): Speech;
+  /** For each wanted ability that lacks a model: why, and how to get it. */
+  missing: Partial<Record<Ability, string>>;
+  close(): Promise<void>;
+}
+
+/** Finds or fetches the wanted models. One that cannot be had is named in `missing`, and never throws. */
+export async function prepareLocalModels(
+  settings: Settings,
+  options: LocalModelOptions,
+): Promise<LocalModels> {
+  const { wants, report } = options;
+  const obstacle =
+    settings.LOCAL_MODELS === "off"
+      ? "Local models are off. Unset LOCAL_MODELS to use them."
+      : runtimeProblem();
+  const loader = new Loader(openShelf(settings, report), obstacle);
+  const embedder = wants.embeddings ? await prepareEmbedder(loader, settings) : null;
+  const judges = wants.judges ? await prepareJudges(loader, settings) : NO_JUDGES;
+  return {
+    embedder,
+    judges,
+    transcriber: null,
+    withVoices: (fallback) => fallback,
+    missing: loader.missing,
+    close: () => loader.close(),
+  };
+}
+
+/** Shared by all of a user's SOUNDCHECK_HOMEs, so that a model is downloaded once. */
+export function modelsFolder(settings: Settings): string {
+  return (
+    settings.MODELS_DIR ?? join(settings.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "soundcheck", "models")
+  );
+}
+
+function openShelf(settings: Settings, report: LocalModelOptions["report"]): Shelf {
+  return new Shelf({
+    cacheFolder: modelsFolder(settings),
+    hub:
+      settings.LOCAL_MODELS === "cached" ? null : new Hub(settings.HF_ENDPOINT ?? "https://huggingface.co"),
+    startProgress: downloadProgress(process.stderr, report),
+  });
+}
+
+async function prepareEmbedder(loader: Loader, settings: Settings): Promise<Embedder | null> {
+  const files = await loader.find("embeddings", settings, "LOCAL_EMBEDDING_MODEL", TEXT_MODEL_LAYOUT);
+  return files && localEmbedder(loader.start("embed", files), files.versions.weights);
+}
+
+async function prepareJudges(loader: Loader, settings: Settings): Promise<Judges> {
+  const ranking = await loader.find("judges", settings, "LOCAL_RERANKER_MODEL", TEXT_MODEL_LAYOUT);
+  const entailment = await loader.find("judges", settings, "LOCAL_ENTAILMENT_MODEL", TEXT_MODEL_LAYOUT);
+  const answers = await loader.find("judges", settings, "LOCAL_ANSWER_MODEL", TEXT_MODEL_LAYOUT);
+  return {
+    reranker: ranking && localReranker(loader.start("rank", ranking)),
+    entailer: entailment && localEntailer(loader.start("entail", entailment)),
+    answerFinder: answers && localAnswerFinder(loader.start("findAnswer", answers)),
+  };
+}

@@ -12,20 +12,21 @@ const LEAD_ON_ONE_WORD = 0.3;
 export function detectLanguage(text: string, fallback = "en"): string {
   const words = wordsOf(text.slice(0, SAMPLE_CHARACTERS)).filter((word) => /^\p{L}/u.test(word));
   const telling = withoutNames(words, fallback);
-  const sample = telling.join(" ");
   const unspaced = telling.filter(isUnspaced).join("");
-  if (unspaced.length > telling.length / 2) {
+  if (unspaced.length > 2 * telling.filter((word) => !isUnspaced(word)).length) {
     if (/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(unspaced)) return "ja";
     if (/\p{sc=Han}/u.test(unspaced)) return fallback === "ja" ? "ja" : "zh";
   }
 
-  const folded = telling.map(fold);
+  const spaced = telling.filter((word) => !/^\p{sc=Han}/u.test(word));
+  const sample = spaced.join(" ");
+  if (spaced.length < 2 && /^[ -~]*$/.test(sample)) return fallback;
+  const folded = spaced.map(fold);
   const scores = Object.entries(eld.detect(sample).getScores()).map(([language, score]) => {
     const share = folded.filter((word) => isStopWord(word, language)).length / folded.length;
     const lead = language === fallback ? LEAD_ON_ONE_WORD / folded.length : 0;
     return { language, score: score + FUNCTION_WORD_WEIGHT * share + lead };
   });
-  if (/^[ -~]*$/.test(sample) && telling.length < 2) return fallback;
   return scores.toSorted((a, b) => b.score - a.score)[0]?.language ?? fallback;
 }
 

@@ -98,6 +98,7 @@ function isFalseEnd(before: string, after: string): boolean {
   if (/(?:^|\D)\d{1,2}\.$/.test(ending)) return AFTER_GERMAN_ORDINAL.test(after);
   const word = /[\p{L}\p{N}.°]*$/u.exec(ending.slice(0, -1))?.[0] ?? "";
   if (NEVER_LAST.has(word) || word === "e.g" || word === "i.e") return true;
+  if (/^\p{Ll}$/u.test(word) && /^\p{L}\./u.test(after)) return true;
   if (INITIALS.test(word)) return !SENTENCE_OPENER.test(after) && !CITATION_MARKS.test(after);
   return BEFORE_NUMBER.has(word.toLowerCase()) && /^\(?\d/.test(after);
 }

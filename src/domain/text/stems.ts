@@ -16,6 +16,7 @@ import { stemmer as ru } from "@orama/stemmers/russian";
 import { stemmer as es } from "@orama/stemmers/spanish";
 import { stemmer as sv } from "@orama/stemmers/swedish";
 import { stemmer as tr } from "@orama/stemmers/turkish";
+import { regularForm } from "./irregular.js";
 
 const STEMMERS = new Map<string, (word: string) => string>(
   Object.entries({ ar, da, de, el, en, es, fi, fr, hu, id, it, nl, no, pt, ro, ru, sv, tr }),
@@ -23,5 +24,6 @@ const STEMMERS = new Map<string, (word: string) => string>(
 
 /** A word of a language that has no stemmer is its own stem. */
 export function stem(word: string, language: string): string {
-  return STEMMERS.get(language)?.(word) || word;
+  const regular = language === "en" ? regularForm(word) : word;
+  return STEMMERS.get(language)?.(regular) || word;
 }

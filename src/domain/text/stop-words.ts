@@ -13,7 +13,7 @@ import { fold } from "./words.js";
 
 const PUBLISHED: Readonly<Record<string, readonly string[]>> = { da, de, en, fi, fr, it, nl, no, pt, ru, sv };
 
-/** The published lists lack question words, and the Spanish one holds nouns and numbers. */
+/** Question words that the published lists lack, and languages whose list is missing or holds nouns. */
 const ADDED: Readonly<Record<string, string>> = {
   en: "whose many much also else please tell vs versus within upon among via",
   de: "wer wen wem wessen wann warum wieso weshalb woher wohin wofür womit wodurch worauf woraus worin wovon wozu viele vielen wurde wurden worden dass beim gibt",
@@ -22,6 +22,14 @@ const ADDED: Readonly<Record<string, string>> = {
     estas este esto estos fue fueron ha habia han hasta hay la las le les lo los mas me mi muy ni no nos o otra
     otras otro otros para pero por porque que quien quienes se ser si sido sin sobre son su sus tambien te
     tiene tienen tu un una unas uno unos y ya yo`,
+  ar: "في من على إلى عن مع ما ماذا متى أين كيف كم لماذا هل هو هي هذا هذه التي الذي كان كانت أن أو",
+  cs: "a co do jak jaká jaký je jsou byl byla k kde kdo kdy kolik na o proč s se to v z že",
+  hu: "a az egy és hány hogy hogyan hol is ki mi miért mikor milyen nem van volt",
+  id: "adalah apa bagaimana berapa dan dari dengan di ini itu kapan ke mana mengapa pada siapa untuk yang",
+  pl: "a co czy czym dlaczego do gdzie i ile jak jaka jaki jest są był była kiedy kto na nie o się to w z że",
+  ro: "a care ce cine cu cum când cât de din este fost în la o pe sunt un unde şi",
+  tr: "bir bu da de hangi için ile kaç kim kimdir mi mu nasıl ne neden nedir nerede ve",
+  uk: "в де до з за і коли на не скільки та таке у хто це чому що як яка який",
   fr: "a quand comment combien pourquoi quoi où dont elles",
   it: "cosa cos quando quali",
   nl: "wanneer waar waarom welk welke hoeveel",

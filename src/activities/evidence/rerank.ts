@@ -1,0 +1,25 @@
+import { labelOf } from "../../domain/ranking/index-terms.js";
+import type { Ranked } from "../../domain/ranking/rank.js";
+import type { Judges } from "../../providers/judging/judges.js";
+
+const RERANKED = 6;
+/** A lead of this many logits is worth as much as all of the best keyword score. */
+const LOGIT_SCALE = 10;
+
+/** Lets the reranker reorder the best few. The others keep their places behind them. */
+export async function rerank(
+  { reranker }: Judges,
+  { question, language, signal }: { question: string; language: string; signal: AbortSignal },
+  ranked: readonly Ranked[],
+): Promise<readonly Ranked[]> {
+  const best = ranked.slice(0, RERANKED);
+  if (best.length < 2 || !reranker?.supports(language)) return ranked;
+  if (!best.every((one) => reranker.supports(one.language))) return ranked;
+  const texts = best.map(({ candidate }) => `${labelOf(candidate)}\n${candidate.passage}`);
+  const logits = await reranker.rank(question, texts, signal);
+  const lowest = Math.min(...logits);
+  return ranked.map((one, index) => ({
+    ...one,
+    score: one.score + ((logits[index] ?? lowest) - lowest) / LOGIT_SCALE,
+  }));
+}

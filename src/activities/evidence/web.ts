@@ -1,0 +1,38 @@
+import { splitIntoPassages } from "../../domain/passages.js";
+import type { Contender } from "../../domain/ranking/rank.js";
+import { detectLanguage } from "../../domain/text/language.js";
+import type { WebPage } from "../../providers/search/search.js";
+
+const PAGE_CHARACTERS = 100_000;
+const TOP_RESULTS = 3;
+
+/**
+ * Cuts the pages of several searches into passages. Words cannot match across languages, so there the
+ * search engine's own judgement stands, for the opening of its top results.
+ */
+export function webContenders(
+  searches: readonly (readonly WebPage[])[],
+  questionLanguage: string,
+): Contender[] {
+  return distinctPages(searches).flatMap(({ page: { text, ...origin }, place }) => {
+    const language = detectLanguage(text, questionLanguage);
+    return splitIntoPassages([{ text: text.slice(0, PAGE_CHARACTERS) }]).map((passage, position) => ({
+      candidate: { kind: "web", ...origin, passage: passage.text },
+      language,
+      stored: false,
+      standing: 1 / ((1 + place) * (1 + position)),
+      vouchedFor: language !== questionLanguage && place < TOP_RESULTS && position === 0,
+    }));
+  });
+}
+
+/** Each page once, with its best place. One address can come with another extract for each search. */
+function distinctPages(searches: readonly (readonly WebPage[])[]): { page: WebPage; place: number }[] {
+  const placed = searches.flatMap((pages) => pages.map((page, place) => ({ page, place })));
+  return placed
+    .sort((a, b) => a.place - b.place)
+    .filter(
+      ({ page }, index) =>
+        placed.findIndex((other) => other.page.url === page.url && other.page.text === page.text) === index,
+    );
+}

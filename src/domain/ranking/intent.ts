@@ -1,0 +1,41 @@
+import { keywords } from "../text/terms.js";
+import { fold } from "../text/words.js";
+
+/** What a question wants. An overview or a disagreement cannot be found by the question's own words. */
+export interface Intent {
+  kind: "fact" | "overview" | "disagreement";
+  /** What is left of the question without the words that ask: "traffic" in "Summarize the part on traffic". */
+  topic: string;
+  /** Whether it points at one document, as "this file" does. */
+  single: boolean;
+}
+
+const OVERVIEW =
+  /\b(?:summar(?:y|ies|i[sz]e)|sum (?:\w+ )?up|overview|gist|recap|tl;?dr|takeaways?|(?:main|key) (?:points?|ideas?|findings?|facts|topics?|themes?)|zusammenfass\w*|fasse?n?\b.{0,80}\bzusammen|worum geht|uberblick|resum(?:en|ir|a|o|ez|er|e (?=est|el |la |los |las |ce|le |les |o ))|de que (?:se )?trata\w*|de quoi parle\w*|riassu\w+|samenvat\w*)|总结|總結|概括|摘要|概述|主要内容|要約|まとめ/u;
+const ABOUT_A_DOCUMENT =
+  /^(?:what(?:'s| is| are| does| do)|tell me|describe|explain)\b.{0,80}\b(?:documents?|files?|reports?|papers?|articles?|pdfs?|texts?|notes|\w\.\w{2,4}|this)\b/;
+const DISAGREEMENT =
+  /\b(?:disagree\w*|contradict\w*|inconsisten\w+|discrepanc\w+|conflict\w*|differ(?:s|ences?)?|compare|widerspr\w+|unterscheiden|contradic\w+|discrepan\w*|desacuerdo|desaccord\w*|contredis\w+)|矛盾|分歧|不一致|食い違/u;
+const ONE_DOCUMENT =
+  /^(?:document[o]?|dokument|file|report|paper|article|pdf|text[eo]?|upload|attachment|datei|bericht|artikel|archivo|informe|articulo|fichier|rapport)$/;
+const DOCUMENTS =
+  /^(?:documents|documentos|dokumente|docs|files|reports|papers|articles|pdfs|texts|notes|sources|versions|drafts|dateien|berichte|quellen|archivos|informes|fuentes|fichiers|rapports|文档|文件|文章|文書|資料|ファイル|报告)$/;
+const FILLER = new Set(
+  `give write make provide show list find short brief briefly quick whole entire two three sentences words say says
+   cover covers contain contains describe explain uploaded attached added just anything something points one another
+   kurz bitte mir gib breve favor haz dame 请 一下 这 这个 这些 份 篇 个 有 之间 处 在 上 内容`.split(/\s+/),
+);
+
+export function intentOf(question: string, language: string): Intent {
+  const text = fold(question).trim();
+  const words = keywords(text.replace(OVERVIEW, " ").replace(DISAGREEMENT, " "), language);
+  const single = words.some((word) => ONE_DOCUMENT.test(word));
+  const several = words.some((word) => DOCUMENTS.test(word));
+  const rest = words.filter((word) => !ONE_DOCUMENT.test(word) && !DOCUMENTS.test(word) && !FILLER.has(word));
+  const topic = rest.join(" ");
+  if (DISAGREEMENT.test(text) && (several || !topic)) return { kind: "disagreement", topic, single: false };
+  const onlyPoints = !topic || /\w\.\w{2,4} about\W*$/.test(text);
+  if (OVERVIEW.test(text) || (onlyPoints && ABOUT_A_DOCUMENT.test(text)))
+    return { kind: "overview", topic, single };
+  return { kind: "fact", topic: question, single };
+}

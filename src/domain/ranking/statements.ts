@@ -1,0 +1,66 @@
+import { termsOf } from "../text/terms.js";
+import { fold, wordsOf } from "../text/words.js";
+
+/** A text reduced to what it is about and the particulars that it gives. */
+export interface Statement {
+  /** Its terms, apart from figures. */
+  subject: ReadonlySet<string>;
+  figures: ReadonlySet<string>;
+  names: ReadonlySet<string>;
+  negated: boolean;
+}
+
+const NUMBER_WORDS = new Set(
+  `two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty seventy eighty
+   ninety hundred thousand million billion trillion january february march april june july august september
+   october november december`.split(/\s+/),
+);
+const NEGATION =
+  /\b(?:not|no|never|cannot|nicht|keine?|nie|nunca|pas|jamais)\b|n['’]t\b|[不没未]|ない|ません/i;
+
+/** The share of the shorter statement's subject that the other must have too. */
+const SAME_SUBJECT = 0.6;
+const SAME_WORDING = 0.8;
+
+export function statementOf(text: string, language: string): Statement {
+  const words = wordsOf(text);
+  const figureWords = words.filter((word) => /^\d/.test(word) || NUMBER_WORDS.has(fold(word)));
+  const figures = new Set(termsOf(figureWords.join(" "), language));
+  const capitalised = words.slice(1).filter((word) => /^\p{Lu}/u.test(word));
+  return {
+    subject: new Set(termsOf(text, language).filter((term) => !figures.has(term))),
+    figures,
+    names: new Set(termsOf(capitalised.join(" "), language).filter((term) => !figures.has(term))),
+    negated: NEGATION.test(text),
+  };
+}
+
+/** Whether two sentences speak of the same thing and differ in a figure, a name or a "not". */
+export function conflict(a: Statement, b: Statement): boolean {
+  const shared = overlap(a.subject, b.subject);
+  if (shared < SAME_SUBJECT) return false;
+  if (figuresDiffer(a, b)) return true;
+  if (a.negated !== b.negated) return shared >= SAME_WORDING;
+  return hasOwn(a.names, b.subject) && hasOwn(b.names, a.subject) && sameApartFromNames(a, b);
+}
+
+/** Each gives a figure that the other lacks. */
+export function figuresDiffer(a: Statement, b: Statement): boolean {
+  return hasOwn(a.figures, b.figures) && hasOwn(b.figures, a.figures);
+}
+
+/** The share of the smaller set that is in the other too. */
+export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  const shared = [...a].filter((item) => b.has(item)).length;
+  return shared / Math.max(1, Math.min(a.size, b.size));
+}
+
+export function hasOwn(items: ReadonlySet<string>, others: ReadonlySet<string>): boolean {
+  return [...items].some((item) => !others.has(item));
+}
+
+function sameApartFromNames(a: Statement, b: Statement): boolean {
+  const plain = ({ subject, names }: Statement): Set<string> =>
+    new Set([...subject].filter((term) => !names.has(term)));
+  return overlap(plain(a), plain(b)) >= SAME_WORDING;
+}

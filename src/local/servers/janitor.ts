@@ -1,0 +1,9 @@
+// Runs after a process died while it used a home's servers, and leaves them on its behalf.
+import { SharedServer } from "./shared-server.js";
+
+const [home = "", tenancy = ""] = process.argv.slice(2);
+
+await Promise.allSettled([
+  new SharedServer(home, "Temporal").leave(tenancy),
+  new SharedServer(home, "Postgres").leave(tenancy),
+]);

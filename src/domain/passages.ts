@@ -37,7 +37,11 @@ function headingsOpenedBy(section: Section, previous: Section | undefined): stri
   const path = section.heading?.split(HEADING_SEPARATOR) ?? [];
   const open = previous?.heading?.split(HEADING_SEPARATOR) ?? [];
   const firstNew = path.findIndex((heading, depth) => heading !== open[depth]);
-  return firstNew < 0 ? [] : path.slice(firstNew);
+  const opened = firstNew < 0 ? [] : path.slice(firstNew);
+  // A PDF's headings stand in its text already.
+  return opened.filter(
+    (heading) => !`${section.text}${PARAGRAPH_BREAK}`.startsWith(heading + PARAGRAPH_BREAK),
+  );
 }
 
 function paragraphsOf(text: string): string[] {

@@ -1,0 +1,86 @@
+import type { DefaultTreeAdapterTypes } from "parse5";
+
+export type Node = DefaultTreeAdapterTypes.Node;
+export type Element = DefaultTreeAdapterTypes.Element;
+
+const NEVER_READ = new Set(
+  "head script style template noscript nav svg canvas iframe object audio video select button textarea rt rp del annotation".split(
+    " ",
+  ),
+);
+const NAVIGATION_ROLES = new Set(["navigation", "search", "menu", "menubar", "doc-backlink"]);
+const HIDING_STYLE = /display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?:px|pt|em)? ?(?:[;!]|$)/i;
+
+export function attribute(element: Element, name: string): string | undefined {
+  return element.attrs.find((candidate) => candidate.name === name)?.value;
+}
+
+export function childElements(node: Node): Element[] {
+  return "childNodes" in node ? node.childNodes.filter((child) => "tagName" in child) : [];
+}
+
+export function descendants(node: Node): Element[] {
+  return childElements(node).flatMap((child) => [child, ...descendants(child)]);
+}
+
+export function rawText(node: Node): string {
+  if ("value" in node) return node.value;
+  return "childNodes" in node ? node.childNodes.map(rawText).join("") : "";
+}
+
+/** Removes what a reader of the page would not see, or would skip. */
+export function prune(root: Node): void {
+  const hidden = hiddenSelectors(root);
+  const visit = (node: Node): void => {
+    if (!("childNodes" in node)) return;
+    node.childNodes = node.childNodes.filter((child) => !("tagName" in child && isSkipped(child, hidden)));
+    node.childNodes.forEach(visit);
+  };
+  visit(root);
+}
+
+function isSkipped(element: Element, hidden: ReadonlySet<string>): boolean {
+  if (element.tagName === "html" || element.tagName === "body") return false;
+  // The buttons of an accordion are its headings.
+  if (element.tagName === "button" && attribute(element, "aria-expanded") !== undefined) return false;
+  const classes = attribute(element, "class")?.split(/\s+/) ?? [];
+  return (
+    NEVER_READ.has(element.tagName) ||
+    NAVIGATION_ROLES.has(attribute(element, "role") ?? "") ||
+    (attribute(element, "hidden") ?? "until-found") !== "until-found" ||
+    attribute(element, "aria-hidden") === "true" ||
+    HIDING_STYLE.test(attribute(element, "style")?.replace(/\s+/g, " ") ?? "") ||
+    hidden.has(`#${attribute(element, "id")}`) ||
+    classes.some((name) => hidden.has(`.${name}`)) ||
+    isNoteLink(element)
+  );
+}
+
+/** A footnote's raised mark, its way back, or a heading's link to itself. */
+function isNoteLink(element: Element): boolean {
+  const isAnchor = (link: Element): boolean => attribute(link, "href")?.startsWith("#") ?? false;
+  if (element.tagName === "sup") return childElements(element).some(isAnchor);
+  if (!isAnchor(element)) return false;
+  return childElements(element)[0]?.tagName === "sup" || /^[↑↩¶#^§]\uFE0E?$/.test(rawText(element).trim());
+}
+
+/** The classes and ids that the page's own style sheets hide, and never show again. */
+function hiddenSelectors(root: Node): Set<string> {
+  const sheets = descendants(root).filter(({ tagName }) => tagName === "style");
+  const hidden = new Set<string>();
+  const shown = new Set<string>();
+  let depth = 0;
+  for (const rule of sheets.map(rawText).join("").replace(/\s+/g, " ").split("}")) {
+    const parts = rule.split("{");
+    depth += parts.length - 1;
+    const [selectors = "", style = ""] = parts.slice(-2);
+    // Deeper rules hold only for print or for some screens.
+    if (HIDING_STYLE.test(style)) {
+      if (depth === 1) for (const selector of selectors.split(",")) hidden.add(selector.trim());
+    } else if (/display|visibility|opacity/.test(style)) {
+      for (const name of selectors.match(/[.#][\w-]+/g) ?? []) shown.add(name);
+    }
+    depth = Math.max(0, depth - 1);
+  }
+  return new Set([...hidden].filter((selector) => !shown.has(selector)));
+}

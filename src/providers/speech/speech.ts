@@ -2,6 +2,8 @@ import type { Pcm } from "../../audio/pcm.js";
 import type { ProviderInfo } from "../../domain/status.js";
 import type { Speaker } from "../../domain/turn.js";
 
+export type Voices = Record<Speaker, string>;
+
 export interface SpeechRequest {
   /** Of any length: an adapter splits it to fit its vendor. */
   text: string;

@@ -1,0 +1,91 @@
+import pLimit, { type LimitFunction } from "p-limit";
+import { CLIP } from "../../audio/clip-format.js";
+import { joinSamples, type Pcm } from "../../audio/pcm.js";
+import { resample } from "../../audio/resample.js";
+import { withoutMarkup } from "./plain.js";
+import type { Speech, SpeechRequest, Voices } from "./speech.js";
+import { splitToFit, type TextLimit } from "./split.js";
+import { callVendor, untilAborted, type Vendor } from "./vendor-call.js";
+import { type AudioReply, soundOf } from "./vendor-sound.js";
+import { baseLanguage } from "./voices.js";
+
+/** What every vendor's adapter is given. Unset values take the vendor's defaults. */
+export interface SpeechOptions {
+  baseUrl?: string | undefined;
+  model?: string | undefined;
+  voices: Partial<Voices>;
+  concurrency?: number | undefined;
+  timeoutSeconds: number;
+}
+
+/** How one request is to be said. */
+export interface Reading {
+  text: string;
+  warning?: string | undefined;
+  /** Makes one call, for a piece of the text that fits the vendor's limit. */
+  synthesize(piece: string, signal: AbortSignal): Promise<AudioReply>;
+}
+
+export interface SpeechVendor extends Vendor {
+  detail: string;
+  limit: TextLimit;
+  /** Holds back the calls that are more than the account may have open. */
+  queue: LimitFunction;
+  /** Picks the voice. `language` has no region. */
+  prepare(request: SpeechRequest): Reading | Promise<Reading>;
+}
+
+export const SPEECH_SETTINGS = {
+  request: "TTS_MODEL, RESEARCHER_VOICE, VALIDATOR_VOICE",
+  timeout: "TTS_TIMEOUT_SECONDS",
+  provider: "TTS_PROVIDER",
+};
+
+const USUAL_CONCURRENCY = 64;
+
+export function callQueue(concurrency = USUAL_CONCURRENCY): LimitFunction {
+  return pLimit(concurrency);
+}
+
+export function describeVoices(label: string, model: string, voices: Voices): string {
+  return `${label} (${model}), with the voices ${voices.researcher} and ${voices.validator}.`;
+}
+
+/** All that vendors have in common: split the text, say the pieces side by side, join them in order. */
+export function vendorSpeech(vendor: SpeechVendor): Speech {
+  return {
+    info: { name: vendor.name, detail: vendor.detail },
+    async speak(request) {
+      const plain = {
+        ...request,
+        text: withoutMarkup(request.text),
+        language: baseLanguage(request.language),
+      };
+      const reading = await callVendor(vendor, request.signal, async () => vendor.prepare(plain));
+      const sounds = await sayPieces(vendor, reading, request.signal);
+      return { sound: join(sounds), warning: reading.warning };
+    },
+  };
+}
+
+async function sayPieces(vendor: SpeechVendor, reading: Reading, cancelled: AbortSignal): Promise<Pcm[]> {
+  const failed = new AbortController();
+  const signal = AbortSignal.any([cancelled, failed.signal]);
+  // Vendors answer a piece that is only punctuation with an error, or with noise.
+  const pieces = splitToFit(reading.text, vendor.limit).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
+  const say = async (piece: string): Promise<Pcm> => {
+    try {
+      return await callVendor(vendor, signal, async (call) => soundOf(await reading.synthesize(piece, call)));
+    } catch (error) {
+      // The other pieces would be paid for and thrown away.
+      failed.abort(error);
+      throw error;
+    }
+  };
+  return untilAborted(Promise.all(pieces.map((piece) => vendor.queue(say, piece))), signal);
+}
+
+function join(sounds: Pcm[]): Pcm {
+  const sampleRate = sounds[0]?.sampleRate ?? CLIP.sampleRate;
+  return { samples: joinSamples(sounds.map((sound) => resample(sound, sampleRate).samples)), sampleRate };
+}

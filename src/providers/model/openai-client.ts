@@ -1,0 +1,46 @@
+import OpenAI, { type APIError, type ClientOptions } from "openai";
+import { Agent, fetch } from "undici";
+import { isOpenAiItself } from "./openai-defaults.js";
+
+/** OpenAI, or any server that speaks its protocol. */
+export interface Endpoint {
+  baseUrl: string;
+  apiKey: string | undefined;
+  /** The settings that a failure's message tells the user to check. */
+  settings: { url: string; key: string; model: string };
+}
+
+/** How messages name the endpoint. Only the host, since the rest of an address can hold a secret. */
+export function nameOf({ baseUrl }: Endpoint): string {
+  return isOpenAiItself(baseUrl) ? "OpenAI" : `The server at ${new URL(baseUrl).host}`;
+}
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A client with no retries and no timeout: Temporal owns the first, and each call's signal the second. */
+export class Client extends OpenAI {
+  constructor({ baseUrl, apiKey }: Omit<Endpoint, "settings">) {
+    // Node's own fetch drops a connection after 4 idle seconds, and gives up on a slow model after 300.
+    const dispatcher = new Agent({ keepAliveTimeout: 60_000, headersTimeout: 0, bodyTimeout: 0 });
+    const transport = { fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions;
+    super({
+      ...transport,
+      baseURL: baseUrl,
+      apiKey: apiKey ?? "no-key",
+      maxRetries: 0,
+      timeout: LONGEST_TIMER_MS,
+      logLevel: "off",
+    });
+  }
+
+  /** The SDK discards a body that is not `{error}`, and compatible servers send several other shapes. */
+  protected override makeStatusError(
+    status: number,
+    body: object | undefined,
+    message: string | undefined,
+    headers: Headers,
+  ): APIError {
+    const wrapped = typeof body === "object" && body && "error" in body ? body : { error: body };
+    return super.makeStatusError(status, wrapped, message, headers);
+  }
+}

@@ -1,0 +1,64 @@
+import { APIConnectionError, APIError } from "openai";
+import { type FailureKind, ProviderError } from "../error.js";
+import { kindOfStatus, retryAfterMs, vendorWords } from "../http-failure.js";
+import { type Endpoint, nameOf } from "./openai-client.js";
+
+const QUOTA = /insufficient_quota|credit_balance|spend_limit|usage_limit/;
+const TOO_LARGE =
+  /request too large|context[ _](length|size|window)|(prompt|input) is too (long|large)|max_(completion_)?tokens.{0,40} too large/i;
+const REFUSED = /content_(policy|filter)|invalid_prompt/;
+const UNKNOWN_MODEL =
+  /model_not_found|\bmodel\b.{0,120}(not found|does not exist)|invalid model|no models loaded/i;
+const CONTEXT_LIMIT = /(?:context (?:length|size|window)\D{1,12}|\bLimit )(\d{4,8})\b/;
+
+/** All that the server said of an error, for matching. */
+export function complaintOf(error: APIError): string {
+  return [error.param, error.code, error.type, error.message].filter(Boolean).join(" ").slice(0, 2_000);
+}
+
+export function isUnknownModel(error: APIError): boolean {
+  return UNKNOWN_MODEL.test(complaintOf(error));
+}
+
+export function kindOf(error: APIError): FailureKind {
+  const complaint = complaintOf(error);
+  if (QUOTA.test(complaint)) return "quota";
+  if (TOO_LARGE.test(complaint)) return "too-large";
+  if (REFUSED.test(complaint)) return "refused";
+  if (error.status) return kindOfStatus(error.status);
+  // An error inside a stream has no status.
+  return complaint.includes("rate_limit") ? "rate-limit" : "unavailable";
+}
+
+/** The most tokens that one request may hold, where the error tells. */
+export function statedLimit(error: unknown): number | undefined {
+  if (!(error instanceof APIError) || kindOf(error) !== "too-large") return undefined;
+  const llamaCppLimit = (error.error as { n_ctx?: number } | undefined)?.n_ctx;
+  return Number(llamaCppLimit ?? CONTEXT_LIMIT.exec(error.message)?.[1]) || undefined;
+}
+
+/** Whatever the SDK threw, as an error that says what to do and holds no key. */
+export function failureOf(error: unknown, endpoint: Endpoint): ProviderError {
+  if (error instanceof ProviderError) return error;
+  const fail = (kind: FailureKind, what: string, delay?: number): ProviderError =>
+    new ProviderError("openai", kind, `${nameOf(endpoint)} ${what}`, { retryAfterMs: delay });
+  if (error instanceof APIConnectionError)
+    return fail("unavailable", `could not be reached. Check the network and ${endpoint.settings.url}.`);
+  if (!(error instanceof APIError))
+    return fail("unavailable", "sent a reply that broke off or could not be read.");
+  const kind = kindOf(error);
+  const words = vendorWords(error.message, [endpoint.apiKey]);
+  return fail(kind, `${explain(kind, error, endpoint)} (${words})`, retryAfterMs(error.headers));
+}
+
+function explain(kind: FailureKind, error: APIError, { apiKey, settings }: Endpoint): string {
+  if (kind === "auth")
+    return apiKey ? `refused the key. Check ${settings.key}.` : `wants a key. Set ${settings.key}.`;
+  if (kind === "quota") return `says that the quota is spent. Add credit to the account of ${settings.key}.`;
+  if (kind === "rate-limit") return "is limiting requests.";
+  if (kind === "too-large") return "found the request too large.";
+  if (kind === "refused") return "declined to answer.";
+  if (isUnknownModel(error)) return `does not have the model. Set ${settings.model} to one that it serves.`;
+  if (error.status === 404) return `has no such API. Check ${settings.url}, which usually ends in /v1.`;
+  return kind === "rejected" ? "rejected the request." : "failed.";
+}

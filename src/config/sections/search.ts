@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { httpUrl, oneOf, type RawSettings, text } from "../fields.js";
 
 export const searchFields = {
@@ -6,6 +7,10 @@ export const searchFields = {
   TAVILY_BASE_URL: httpUrl,
   SEARXNG_URL: httpUrl,
   WIKIPEDIA_BASE_URL: httpUrl,
+  WIKIPEDIA_CONTACT: z
+    .string()
+    .regex(/^[ -~]+$/, "must be an email or web address in ASCII")
+    .optional(),
 };
 
 export function searchProblems(raw: RawSettings): string[] {

@@ -1,0 +1,89 @@
+import { isStopWord } from "../text/stop-words.js";
+import { fold, wordsOf } from "../text/words.js";
+import type { Quote } from "./quotes.js";
+
+export type AnswerKind = "time" | "quantity" | "person" | "place" | "reason" | "any";
+
+/** Tried in this order, on folded text. */
+const ASKED_BY: readonly [AnswerKind, RegExp][] = [
+  [
+    "quantity",
+    /\bhow (?:many|much|long|tall|high|far|old|big|large|wide|deep|heavy|fast|often)\b|\bwhat (?:percent\w*|proportion|share|temperature)\b|\bwie (?:viel\w*|lange?|hoch|weit|alt|gross|oft)\b|\bcuant[oa]s?\b|\bcombien\b|\bquant[oaie]s?\b|多少|多[长久高远大]|いくら/,
+  ],
+  [
+    "time",
+    /^(?:\w+ )?when\b|\bwhen\W*$|, when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b|\bwann\b|\bwelchem jahr\b|^\W?(?:cuando|quand|quando)\b|\bque ano\b|\bquelle annee\b|什么时候|何时|哪一?年|いつ/,
+  ],
+  ["reason", /^\W?(?:why|warum|wieso|weshalb|por que|pourquoi|perche)\b|为什么|なぜ/],
+  [
+    "person",
+    /^\W?(?:\w{1,4} )?(?:who|whom|whose|wer|wen|wem|quien|quienes|qui|quem|chi)\b|\bwhom?\W*$|[谁誰]/,
+  ],
+  [
+    "place",
+    /^\W?(?:\w{1,4} )?(?:where|wo|woher|wohin|donde|ou|onde|dove)\b|\b(?:what|which) (?:city|country|town)\b|哪里|何处|どこ/,
+  ],
+];
+
+const MONTH =
+  /^(?:january|february|march|april|june|july|august|september|october|november|december|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|januar|februar|marz|juni|juli|oktober|dezember|enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre)$/;
+const TIME_WORD =
+  /^(?:ago|century|centuries|bce?|today|tomorrow|yesterday|spring|summer|autumn|winter|noon|midnight|jahrhundert\w*|siglo|siecle)$/;
+const TIME_CLAUSE =
+  /\b(?:when|whenever|after|before|during|until|once|every|wenn|nach|wahrend|cuando|despues|durante|lorsque)\b/;
+const NUMBER_WORD =
+  /^(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|(?:hundred|thousand|million|billion|dozen)s?|half|third|quarter|once|twice|free|none|annually|yearly|monthly|weekly|daily|zwei|drei|vier|funf|sechs|sieben|acht|neun|zehn|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|deux|trois|quatre|cinq)$|[一二两三四五六七八九十百千万亿]/;
+const PEOPLE = /\bby\b|\w(?:ists?|ians?|ors|ers|ees|ents|men)\b|\b(?:people|anyone|everyone|staff|team)\b/;
+const PLACE_CLAUSE = /\b(?:in|at|on|near|under|across|from|into|outside|inside|between)\b/;
+const CAUSE =
+  /\b(?:because|due to|owing to|caus\w+|reasons?|result\w*|since|so|in order to|therefore|thanks to|led to|weil|wegen|aufgrund|porque|debido|parce|car)\b|因|由于|ため/;
+
+export function kindAskedFor(question: string): AnswerKind {
+  const text = fold(question).trim();
+  return ASKED_BY.find(([, pattern]) => pattern.test(text))?.[0] ?? "any";
+}
+
+/** Whether a quote gives something of the kind that the question did not: 1, 0, or a half where it may. */
+export function offers(kind: AnswerKind, quote: Quote, question: string): number {
+  const asked = new Set(wordsOf(question).map(fold));
+  const words = wordsOf(quote.text).filter((word) => !asked.has(fold(word)));
+  const text = fold(words.join(" "));
+  switch (kind) {
+    case "time":
+      return grade(words.some(isTime), TIME_CLAUSE.test(text) || /\d/.test(text));
+    case "quantity":
+      return grade(words.some(isQuantity), /\d/.test(text));
+    case "person":
+      return grade(hasName(words, quote), PEOPLE.test(text));
+    case "place":
+      return grade(hasName(words, quote), PLACE_CLAUSE.test(text));
+    case "reason":
+      return grade(CAUSE.test(text), /\b(?:to|as|for|when|after)\b/.test(text));
+    case "any":
+      return 1;
+  }
+}
+
+function grade(surely: boolean, perhaps: boolean): number {
+  if (surely) return 1;
+  return perhaps ? 0.5 : 0;
+}
+
+function isTime(word: string): boolean {
+  return (
+    /^(?:1\d|20)\d\ds?$/.test(word) || word === "May" || MONTH.test(fold(word)) || TIME_WORD.test(fold(word))
+  );
+}
+
+function isQuantity(word: string): boolean {
+  return !isTime(word) && (/^\d/.test(word) || NUMBER_WORD.test(fold(word)));
+}
+
+/** A capital that opens the sentence proves nothing, and a script without capitals hides its names. */
+function hasName(words: readonly string[], { text, language }: Quote): boolean {
+  if (/^[^\p{Lu}\p{Ll}]*\p{Lo}/u.test(text)) return true;
+  return words.some(
+    (word) =>
+      /^\p{Lu}/u.test(word) && !text.startsWith(word) && !isTime(word) && !isStopWord(fold(word), language),
+  );
+}

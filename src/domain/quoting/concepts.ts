@@ -1,0 +1,40 @@
+import { keywords } from "../text/terms.js";
+import { fold } from "../text/words.js";
+
+/** A content word of a question. */
+export interface Concept {
+  word: string;
+  /** A name or a number says which thing is meant. The other words say what is asked about it. */
+  identifies: boolean;
+  /** From 0 to 1: how far an answer can be expected to repeat it. */
+  weight: number;
+}
+
+const MOST_CONCEPTS = 40;
+const SELDOM_REPEATED = 0.3;
+
+/** Words that frame a question, or that carry little of their own. */
+const LIGHT_WORDS = new Set(
+  `name named names call called known term word kind kinds type types sort example examples way ways thing things
+   one another go goes went come came get gets got make makes made take takes took give gave put happen happens
+   happened occur occurred use used uses explain describe list say says said mention mentioned know find
+   according document file report text article actually really exactly currently usually typically now
+   located considered besides name namen heisst genannt art nombre llama llamaba tipo nom appelle`.split(
+    /\s+/,
+  ),
+);
+/** In "Which company built it?" the answer names a company, and need not say "company". */
+const CATEGORY =
+  /\b(?:what|which|welche[mnrs]?|que|quel(?:le)?s?) (?:(?:kind|type|sort)s? of |tipo de )?([\p{L}]+)/u;
+
+export function conceptsOf(question: string, language: string): Concept[] {
+  const category = CATEGORY.exec(fold(question))?.[1];
+  const words = [...new Set(keywords(question, language))].slice(0, MOST_CONCEPTS);
+  // German capitalises every noun, and some people every word.
+  const capitalsTell = language !== "de" && /(?:^|\s)\p{Ll}/u.test(question);
+  return words.map((word) => {
+    const isName = capitalsTell && /^\p{Lu}/u.test(word) && !question.startsWith(word);
+    const isLight = !isName && (LIGHT_WORDS.has(fold(word)) || fold(word) === category);
+    return { word, identifies: isName || /\d/.test(word), weight: isLight ? SELDOM_REPEATED : 1 };
+  });
+}

@@ -1,0 +1,92 @@
+import { rarity } from "../ranking/bm25.js";
+import { labelOf } from "../ranking/index-terms.js";
+import { termsOf } from "../text/terms.js";
+import { kindAskedFor, offers } from "./answer-kind.js";
+import { type Concept, conceptsOf } from "./concepts.js";
+import { mention, wordingOf } from "./mention.js";
+import { follows, type Quote } from "./quotes.js";
+
+/** Where one word of the question is found, each from 0 to 1. */
+export interface Finding extends Concept {
+  inQuote: number;
+  inPrevious: number;
+  inPassage: number;
+  inLabel: number;
+}
+
+/** How a quote meets a question. */
+export interface Match {
+  quote: Quote;
+  /** Weighted by their rarity among the quotes. */
+  findings: Finding[];
+  /** Whether it gives the kind of thing that is asked for, from 0 to 1. */
+  offersKind: number;
+  /** The share of the question's word pairs that it has side by side. */
+  phrasing: number;
+}
+
+export function matchQuotes(question: string, language: string, quotes: readonly Quote[]): Match[] {
+  const concepts = conceptsOf(question, language);
+  const kind = kindAskedFor(question);
+  const mentionsIn = (text: string, textLanguage: string): number[] => {
+    const wording = wordingOf(text, textLanguage);
+    return concepts.map(({ word }) => mention(word, wording));
+  };
+  const rows = quotes.map((quote) => ({
+    quote,
+    own: mentionsIn(quote.text, quote.language),
+    label: mentionsIn(labelOf(quote.source), quote.language),
+  }));
+  const weights = concepts.map(({ weight }, at) => {
+    const holders = rows.filter(({ own, label }) => own[at] || label[at]).length;
+    return weight * rarity(Math.max(holders, 1), rows.length);
+  });
+
+  return rows.map(({ quote, own, label }) => {
+    const passage = rows.filter((row) => row.quote.source === quote.source);
+    const previous = passage.find((row) => follows(quote, row.quote));
+    const findings = concepts.map((concept, at) => ({
+      ...concept,
+      weight: weights[at] ?? 0,
+      inQuote: own[at] ?? 0,
+      inPrevious: previous?.own[at] ?? 0,
+      inPassage: Math.max(...passage.map((row) => row.own[at] ?? 0)),
+      inLabel: label[at] ?? 0,
+    }));
+    return {
+      quote,
+      findings,
+      offersKind: offers(kind, quote, question),
+      phrasing: phrasing(question, quote),
+    };
+  });
+}
+
+/** The weighted mean of `credit` over the findings: 1 when there are none. */
+export function coverage(findings: readonly Finding[], credit: (finding: Finding) => number): number {
+  const total = findings.reduce((sum, { weight }) => sum + weight, 0);
+  return total === 0
+    ? 1
+    : findings.reduce((sum, finding) => sum + finding.weight * credit(finding), 0) / total;
+}
+
+const REFERS_BACK =
+  /^(?:\S+ ){0,3}?(?:it|its|he|his|she|her|they|their|this|these|that|those|such|er|sie|es|diese[rs]?|él|ella|est[aeo]s?|sus?|il|elle|ce|cette)\b|^[他她它这该其此]/iu;
+
+/** A sentence leans on its heading, on the sentence before it, above all after a pronoun, and on its passage. */
+export function creditInContext(quote: Quote): (finding: Finding) => number {
+  const carried = REFERS_BACK.test(quote.text) ? 0.8 : 0.5;
+  return ({ inQuote, inPrevious, inPassage, inLabel }) =>
+    Math.max(inQuote, 0.8 * inLabel, carried * inPrevious, 0.35 * inPassage);
+}
+
+function phrasing(question: string, { text, language }: Quote): number {
+  const asked = pairsOf(question, language);
+  const given = new Set(pairsOf(text, language));
+  return asked.filter((pair) => given.has(pair)).length / Math.max(asked.length, 1);
+}
+
+function pairsOf(text: string, language: string): string[] {
+  const terms = termsOf(text, language);
+  return terms.slice(1).map((term, index) => `${terms[index]} ${term}`);
+}

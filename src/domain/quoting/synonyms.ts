@@ -1,0 +1,29 @@
+import { termsOf } from "../text/terms.js";
+
+/** Everyday words in which questions are asked, with those in which texts give the same fact. */
+const GROUPS = `start begin commence launch|end finish complete conclude cease|open launch inaugurate
+  |found establish create form|build construct construction erect|make produce manufacture create
+  |write author writer|invent inventor develop create|discover find discovery|design architect
+  |lead leader head run chief ceo|own owner belong|buy purchase acquire|win winner victory defeat
+  |die death dead kill|born birth|marry marriage wife husband spouse|live reside home|move relocate
+  |locate location situate lie based headquarters|call name known term|mean define definition refer
+  |cause reason due because result|need require must necessary|allow permit let|ban prohibit forbid
+  |stop halt close shut cease|check inspect examine test|repair fix maintain|replace succeed successor
+  |cost price fee toll charge pay expensive|revenue sales turnover income earn|employee staff worker employ
+  |people population inhabitant resident|car vehicle|lorry truck|bike bicycle cyclist|film movie
+  |company firm business corporation|country nation|city town|tall high height above|long length last take
+  |wide width|deep depth|heavy weigh weight|old age|fast speed|far distance away|big large size area
+  |often every frequency annually|day daily weekday|year annual yearly|rise increase grow growth
+  |fall decrease decline drop reduce|show display exhibit|help assist aid support|believe think consider
+  |say state claim argue|get receive obtain|goal aim purpose objective|main primary major principal
+  |first original initial earliest|deadline due|release publish issue`;
+
+const SYNONYMS = new Map<string, string[]>();
+for (const group of GROUPS.split("|")) {
+  const terms = termsOf(group, "en");
+  for (const term of terms) SYNONYMS.set(term, [...(SYNONYMS.get(term) ?? []), ...terms]);
+}
+
+export function synonymsOf(term: string, language: string): readonly string[] {
+  return language === "en" ? (SYNONYMS.get(term) ?? []) : [];
+}

@@ -29,8 +29,6 @@ CREATE TABLE turns (
   watch_id uuid,
   options jsonb NOT NULL,
   status text NOT NULL DEFAULT 'queued',
-  -- Rises each time a workflow run opens the turn. Only the latest may write.
-  epoch integer NOT NULL DEFAULT 0,
   last_event integer NOT NULL DEFAULT 0,
   calls integer NOT NULL DEFAULT 0,
   language text,
@@ -61,7 +59,6 @@ CREATE TABLE rounds (
   -- Rises each time the draft begins. Text and clips of an earlier take are void.
   take integer NOT NULL DEFAULT 0,
   draft jsonb,
-  invalid_citations integer NOT NULL DEFAULT 0,
   validation jsonb,
   PRIMARY KEY (turn_id, round)
 );
@@ -73,7 +70,8 @@ CREATE TABLE clips (
   speaker text NOT NULL,
   sentence integer NOT NULL,
   text text NOT NULL,
-  -- Null until the clip is delivered.
+  language text NOT NULL,
+  -- Null until the clip is delivered, and again once a restart has voided it.
   position integer,
   -- Null if speech failed or the audio has expired.
   audio bytea,
@@ -116,4 +114,14 @@ CREATE TABLE workers (
   providers jsonb NOT NULL,
   running boolean NOT NULL DEFAULT true,
   seen_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE tokens (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  sha256 bytea NOT NULL UNIQUE,
+  -- Null for an admin token.
+  user_name text,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  -- Revoked rows stay: once a token has existed, the API never opens again.
+  revoked_at timestamptz
 );

@@ -1,0 +1,95 @@
+import { storableText } from "../storable.js";
+
+export interface CleanText {
+  text: string;
+  /** Citations of passages that were never given. They have been removed. */
+  invalidCitations: number;
+}
+
+const CODE = /(```[^`]*```|`[^`\n]*`)/;
+const CITATION = /( ?)[[【]\^?(\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,20})[\]】]/g;
+const TARGET = String.raw`\((?:[^()]|\([^()]{0,200}\)){0,2000}\)`;
+const IMAGE = new RegExp(String.raw`!\[[^\[\]]{0,500}\]${TARGET}`, "g");
+const LINK = new RegExp(String.raw`\[([^\[\]]{0,500})\]${TARGET}`, "g");
+const ADDRESS =
+  / ?<?(?:(?:https?|ftp|wss?|file):\/\/|\bwww\.|\b(?:javascript|mailto|data):(?=\S))[^\s<>[\]`]*>?/gi;
+const TAG =
+  /<\/[a-z][a-z\d-]*\s*>|<[a-z][a-z\d-]*[\s/][^<>=]{0,200}=[^<>]{0,2000}>|<(?:script|style|br|p|b|i)\s?\/?>/gi;
+
+/** A model's Markdown with no link, image or HTML, citing only passages 1 to `passages`. */
+export function cleanAnswer(markdown: string, passages: number): CleanText {
+  let invalidCitations = 0;
+  const cite = (_match: string, space: string, list: string): string => {
+    const numbers = citedNumbers(list);
+    const valid = numbers.filter((n) => n >= 1 && n <= passages);
+    invalidCitations += numbers.length - valid.length;
+    return valid.length === 0 ? "" : space + valid.map((n) => `[${n}]`).join("");
+  };
+  // Taking one thing out can join its neighbours into another, so repeat until nothing changes.
+  const text = untilStable(storableText(markdown), (draft) =>
+    withoutLinks(draft)
+      .split(CODE)
+      .map((part, index) => (index % 2 === 1 ? part : part.replace(CITATION, cite)))
+      .join(""),
+  );
+  return { text: disarm(text).trim(), invalidCitations };
+}
+
+/** A model's words for a place that shows or speaks plain text: no markup, address or citation mark. */
+export function cleanProse(markdown: string): string {
+  return untilStable(storableText(markdown), (draft) =>
+    withoutLinks(draft)
+      .replace(CITATION, "")
+      .replace(/^[ \t]*(?:#{1,6}|[-*>])[ \t]+/gm, "")
+      .replace(/\*{1,3}(?=\S)|(?<=\S)\*{1,3}|`|~~|__/g, "")
+      .replace(/\]\(/g, "] ("),
+  )
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** The start of a streaming answer that later text cannot change the meaning of. */
+export function settledPart(partial: string): string {
+  const unfinished = /!?\[[^\]]*$|!?\[[^[\]]*\]\([^)]*$|<[a-z/][^>]*$/i.exec(partial);
+  const closed = partial.slice(0, unfinished?.index);
+  const parts = closed.split(CODE);
+  const openCode = parts.at(-1)?.indexOf("`") ?? -1;
+  const whole =
+    openCode < 0 ? closed : closed.slice(0, closed.length - (parts.at(-1)?.length ?? 0) + openCode);
+  // Scripts without spaces settle at their punctuation.
+  return whole.slice(
+    0,
+    Math.max(...[" ", "\n", "。", "，", "、"].map((mark) => whole.lastIndexOf(mark) + 1)),
+  );
+}
+
+function withoutLinks(text: string): string {
+  return text
+    .replace(IMAGE, "")
+    .replace(LINK, (_link, label: string) => (/^\d+$/.test(label) ? `[${label}]` : label))
+    .replace(TAG, "")
+    .replace(ADDRESS, (address) => /[.,;:!?)]*$/.exec(address)?.[0] ?? "");
+}
+
+/** Whatever still looks like a link's target, a link's definition or a tag is made plain text. */
+function disarm(text: string): string {
+  return text
+    .replace(/\]\(/g, "] (")
+    .replace(/^([\s>*+\d.)-]{0,40}\[[^\]]{0,1000}\]):/gm, "$1 :")
+    .split(CODE)
+    .map((part, index) => (index % 2 === 1 ? part : part.replace(/\\*<(?=[a-z/!?])/gi, "\\<")))
+    .join("");
+}
+
+function citedNumbers(list: string): number[] {
+  return list.split(/[,;]/).flatMap((item) => {
+    const [from = 0, to = from] = item.split(/[–-]/).map(Number);
+    return to > from && to - from < 10 ? Array.from({ length: to - from + 1 }, (_, i) => from + i) : [from];
+  });
+}
+
+function untilStable(text: string, change: (text: string) => string): string {
+  let current = text;
+  for (let next = change(current); next !== current; next = change(current)) current = next;
+  return current;
+}

@@ -1,0 +1,71 @@
+import { type GapReview, settleGaps } from "./gaps.js";
+import { type Phrases, phrasebook } from "./phrases/phrasebook.js";
+import { isValidated, scoreOf } from "./score.js";
+import type { Claim, Gap, Validation } from "./validation.js";
+
+/** The validator's view of an answer as a whole. It holds no score and no verdict on any claim. */
+export interface Review extends GapReview {
+  answered: number;
+  assessment: string;
+  /** A spoken remark to the researcher, written without knowing the verdicts. */
+  remark: string;
+}
+
+export interface Case {
+  claims: Claim[];
+  review: Review;
+  invalidCitations: number;
+  /** The conversation's open gaps, and those of this turn's earlier rounds. */
+  knownGaps: readonly Gap[];
+  turn: number;
+  round: number;
+  language: string;
+  threshold: number;
+}
+
+const MOST_CORRECTIONS = 3;
+
+export function judge({ claims, review, invalidCitations, knownGaps, language, ...rest }: Case): Validation {
+  const verdicts = claims.map(({ verdict }) => verdict);
+  // Only evidence closes a gap: an answer with nothing supported, or something wrong, leaves it open.
+  const sound = verdicts.includes("supported") && !verdicts.includes("contradicted");
+  const gapReview = sound
+    ? review
+    : { ...review, closed: [], stillOpen: [...review.stillOpen, ...review.closed] };
+  const idPrefix = `${rest.turn}.${rest.round}`;
+  const { gaps, closedGaps } = settleGaps(knownGaps, gapReview, { idPrefix, language });
+
+  const { answered, assessment } = review;
+  const findings = { verdicts, answered, openGaps: gaps.length, invalidCitations };
+  const outcome = {
+    score: scoreOf(findings),
+    validated: isValidated(findings, rest.threshold),
+    claims,
+    closedGaps,
+  };
+  const spoken = spokenReply(outcome, review.remark, phrasebook(language));
+  return { ...outcome, assessment, gaps, spoken, answered, invalidCitations };
+}
+
+/** Code words the corrections and the verdict, so that no model can leave them out. */
+function spokenReply(
+  { claims, closedGaps, score, validated }: Pick<Validation, "claims" | "closedGaps" | "score" | "validated">,
+  remark: string,
+  say: Phrases,
+): string {
+  const quotes = claims.flatMap(({ verdict, quote }) => (verdict === "contradicted" && quote ? [quote] : []));
+  const corrections = [...new Set(quotes)].slice(0, MOST_CORRECTIONS).map(say.correction);
+  const unsupported = claims.filter(({ verdict }) => verdict === "unsupported");
+  const heard = unsupported.filter(({ origin }) => origin === "spoken");
+  const doubts = (heard.length > 0 || validated ? heard : unsupported.slice(0, 1)).map(({ text }) => text);
+  const faults = [...corrections, ...doubts.map(say.unsupported)];
+  return [
+    // The remark took the claims to be right, so it gives way when they are not.
+    ...(faults.length > 0 ? faults : [remark]),
+    ...closedGaps.slice(0, 2).map(({ text }) => say.gapClosed(text)),
+    validated ? say.validated(score) : say.notValidated(score),
+  ]
+    .filter(Boolean)
+    .map((sentence) => (/[\p{L}\p{N}%]$/u.test(sentence) ? `${sentence}.` : sentence))
+    .join(" ");
+}

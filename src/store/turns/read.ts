@@ -1,0 +1,82 @@
+import type { Round, Turn, TurnPage } from "../../domain/turn.js";
+import type { Sql } from "../database.js";
+import { CLIP_COLUMNS, type ClipRow, clipOf } from "./clips.js";
+import type { StoredRound } from "./rounds.js";
+
+type Derived = "research" | "validation" | "rounds" | "audio" | "missingClips" | "createdAt" | "endedAt";
+
+interface TurnRow extends Omit<Turn, Derived> {
+  key: string;
+  keptRound: number | null;
+  rounds: StoredRound[];
+  clips: ClipRow[];
+  createdAt: Date;
+  endedAt: Date | null;
+}
+
+export interface TurnPageRequest {
+  limit: number;
+  after?: number;
+  before?: number;
+}
+
+const SELECT_TURNS = `
+  SELECT t.id, number, question, status, asked_by AS "askedBy", options, language, queries, changes,
+    json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens, 'searches', searches,
+      'speechCharacters', speech_characters) AS usage,
+    warnings, error, t.created_at AS "createdAt", ended_at AS "endedAt", c.key, kept_round AS "keptRound",
+    (SELECT coalesce(json_agg(r ORDER BY round), '[]') FROM rounds r WHERE turn_id = t.id) AS rounds,
+    (SELECT coalesce(json_agg(clip), '[]') FROM (
+       SELECT ${CLIP_COLUMNS} FROM clips WHERE turn_id = t.id AND position IS NOT NULL ORDER BY position
+     ) clip) AS clips
+  FROM turns t JOIN conversations c ON c.id = t.conversation_id WHERE c.id = $1`;
+
+export async function findTurn(sql: Sql, conversationId: string, turnId: string): Promise<Turn | null> {
+  const [row] = await sql.rows<TurnRow>(`${SELECT_TURNS} AND t.id = $2`, [conversationId, turnId]);
+  return row ? turnOf(row) : null;
+}
+
+/** Oldest first. With `before`, the page is the last one before that number, and `next` leads backwards. */
+export async function listTurns(
+  sql: Sql,
+  conversationId: string,
+  { limit, after = 0, before }: TurnPageRequest,
+): Promise<TurnPage> {
+  const backwards = before !== undefined;
+  const rows = await sql.rows<TurnRow>(
+    `${SELECT_TURNS} AND number > $2 AND ($3::int IS NULL OR number < $3)
+     ORDER BY number ${backwards ? "DESC" : "ASC"} LIMIT $4`,
+    [conversationId, after, before, limit + 1],
+  );
+  const turns = rows.slice(0, limit).map(turnOf);
+  const next = rows.length > limit ? String(turns.at(-1)?.number) : null;
+  return { turns: backwards ? turns.reverse() : turns, next };
+}
+
+function turnOf({ key, keptRound, rounds, clips, ...row }: TurnRow): Turn {
+  const shown = rounds.findLast(({ round, draft }) => (keptRound ? round === keptRound : draft));
+  const missing = clips.filter(({ hasAudio }) => !hasAudio);
+  const speechFailures = new Set(
+    missing.flatMap(({ failure }) => (failure ? [`Speech failed. ${failure}`] : [])),
+  );
+  const { draft, sources = [], validation = null } = shown ?? {};
+  return {
+    ...row,
+    research: draft
+      ? { answer: draft.answer, keyFacts: draft.keyFacts, sources, spoken: draft.spoken }
+      : null,
+    validation,
+    rounds: rounds.flatMap((round) => summaryOf(round, round === shown)),
+    audio: clips.filter(({ hasAudio }) => hasAudio).map((clip) => clipOf(key, row.id, clip)),
+    missingClips: missing.length,
+    warnings: [...row.warnings, ...speechFailures],
+    createdAt: row.createdAt.toISOString(),
+    endedAt: row.endedAt?.toISOString() ?? null,
+  };
+}
+
+function summaryOf({ round, draft, validation }: StoredRound, kept: boolean): Round[] {
+  if (!draft || !validation) return [];
+  const { score, validated, gaps } = validation;
+  return [{ round, score, validated, kept, answer: draft.answer, gaps }];
+}

@@ -1,0 +1,51 @@
+import { confirm } from "../../domain/claims/confirm.js";
+import { Evidence } from "../../domain/claims/evidence.js";
+import type { ClaimToCheck } from "../../domain/claims/extract.js";
+import type { Finding } from "../../domain/claims/finding.js";
+import type { Claim } from "../../domain/validation.js";
+import type { Judges } from "../../providers/judging/judges.js";
+import type { Model } from "../../providers/model/model.js";
+import { askModel } from "./ask-model.js";
+import { judgeLocally } from "./judge-locally.js";
+
+export interface Checkers {
+  model: Model | null;
+  judges: Judges;
+}
+
+export interface CheckInput {
+  claims: readonly ClaimToCheck[];
+  passages: readonly string[];
+  signal: AbortSignal;
+}
+
+/** One verdict a claim, in order. A model, if there is one, gives its opinion; code has the last word. */
+export async function checkClaims(
+  { model, judges }: Checkers,
+  { claims, passages, signal }: CheckInput,
+): Promise<Claim[]> {
+  const evidence = new Evidence(passages);
+  const answers = model && evidence.lines.length > 0 ? await askModel(model, claims, evidence, signal) : [];
+
+  const findingOn = async (claim: ClaimToCheck, index: number): Promise<Finding> => {
+    const answer = answers[index];
+    if (answer && "verdict" in answer) return confirm(claim, answer, evidence);
+    const finding = await judgeLocally(claim, evidence, judges.entailer, signal);
+    if (!answer) return finding;
+    return {
+      ...finding,
+      note: `${answer.missing}, so this was checked without it. ${finding.note ?? ""}`.trim(),
+    };
+  };
+
+  const checked: Claim[] = [];
+  for (const [index, claim] of claims.entries()) {
+    signal.throwIfAborted();
+    checked.push({
+      text: claim.text,
+      ...(await findingOn(claim, index)),
+      ...(claim.origin && { origin: claim.origin }),
+    });
+  }
+  return checked;
+}

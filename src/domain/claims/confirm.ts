@@ -1,0 +1,101 @@
+import type { Verdict } from "../validation.js";
+import { differences } from "./compare.js";
+import type { Comparison } from "./differences/difference.js";
+import { namesIn } from "./differences/names.js";
+import type { Evidence, Line } from "./evidence.js";
+import type { ClaimToCheck } from "./extract.js";
+import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
+import { judgeByRules } from "./judge.js";
+import { findQuote, wordingOf } from "./quote.js";
+import { bestOf } from "./sets.js";
+import { readStatement } from "./statement.js";
+
+/** What a model says of a claim. None of it is trusted. */
+export interface Opinion {
+  verdict: Verdict;
+  source: number | null;
+  quote: string | null;
+}
+
+interface Quote {
+  source: number;
+  /** As the passage has it. */
+  text: string;
+  lines: [Line, ...Line[]];
+}
+
+/** Even a free paraphrase has more than this share of its words somewhere in the evidence. */
+const LEAST_OVERLAP = 1 / 3;
+const MOST_OCCURRENCES = 20;
+
+/** Holds a model's opinion against the evidence. Code can take support away, but never grants it. */
+export function confirm(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Finding {
+  const finding = opinion.verdict === "unsupported" ? unsupported() : weigh(claim, opinion, evidence);
+  if (finding.verdict !== "unsupported") return finding;
+  const byRules = judgeByRules(claim, evidence);
+  return byRules.verdict === "contradicted" ? byRules : finding;
+}
+
+function weigh(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Finding {
+  const quote = locate(claim, opinion, evidence);
+  if (!quote) return unsupported("The model's quote is not in the sources.");
+  if (isTrivial(quote)) return unsupported("The model's quote is too short to show anything.");
+  if (quote.lines.every(({ isAsserted }) => !isAsserted))
+    return unsupported("The source does not assert the words quoted.");
+  const comparison = evidence.compare(claim, quote.lines);
+  const [difference] = differences(comparison);
+
+  if (opinion.verdict === "contradicted") {
+    if (quote.lines.some(({ text }) => wordingOf(text) === wordingOf(claim.text))) {
+      return unsupported("The model's quote does not contradict the claim.");
+    }
+    if (!sharesWords(comparison)) return unsupported("The model's quote is about something else.");
+    return contradictedBy(quote, difference?.verdict === "contradicted" ? difference.note : undefined);
+  }
+  if (!isRelated(comparison)) return unsupported("The model's quote is about something else.");
+  if (!difference) return supportedBy(quote);
+  if (difference.verdict === "unsupported") return unsupported(difference.note);
+  const whole = evidence.passages[quote.source - 1]?.slice(quote.lines[0].start, quote.lines.at(-1)?.end);
+  return contradictedBy({ source: quote.source, text: whole ?? quote.text }, difference.note);
+}
+
+/** Looks in the passage that the model named, then in the others. Of several places, takes the most like the claim. */
+function locate(claim: ClaimToCheck, { source, quote }: Opinion, evidence: Evidence): Quote | undefined {
+  const placesIn = (number: number): Quote[] => {
+    const passage = evidence.passages[number - 1] ?? "";
+    return findQuote(quote ?? "", passage)
+      .slice(0, MOST_OCCURRENCES)
+      .flatMap((span) => {
+        const [first, ...rest] = evidence.linesAt(number, span);
+        return first
+          ? { source: number, text: passage.slice(span.start, span.end), lines: [first, ...rest] }
+          : [];
+      });
+  };
+  const named = placesIn(source ?? 0);
+  const places = named.length > 0 ? named : evidence.passages.flatMap((_, index) => placesIn(index + 1));
+  const scores = new Map(evidence.matches(claim).map(({ line, score }) => [line, score]));
+  return bestOf(places, ({ lines }) => scores.get(lines[0]) ?? 0);
+}
+
+function isTrivial({ text, lines: [line] }: Quote): boolean {
+  if (wordingOf(text) === wordingOf(line.text)) return line.terms.size === 0;
+  const { terms, words } = readStatement(text, line.language);
+  return terms.size < 2 && !words.some(({ figure }) => figure?.unit);
+}
+
+/** A translation need share no word with its source. */
+function sharesWords({ claim, quoted }: Comparison): boolean {
+  return claim.language !== quoted.language || [...claim.terms].some((term) => quoted.terms.has(term));
+}
+
+function isRelated(comparison: Comparison): boolean {
+  const { claim, quoted, mentions } = comparison;
+  if (claim.language !== quoted.language) return true;
+  if (!sharesWords(comparison)) return false;
+  if (claim.words.some(({ figure, term }) => figure && quoted.terms.has(term))) return true;
+  // A name counts once, however long: to name the subject is not to say the same of it.
+  const plain = claim.words.filter(({ term, isName, figure }) => term && !isName && !figure);
+  const ideas = [...namesIn(claim), ...plain.map((word) => [word])];
+  return ideas.filter((words) => words.some(mentions)).length > ideas.length * LEAST_OVERLAP;
+}

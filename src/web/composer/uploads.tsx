@@ -1,0 +1,29 @@
+import "./uploads.css";
+import type { VNode } from "preact";
+import type { Shelf } from "../state/shelf.js";
+import { Button } from "../ui/button.js";
+import { Icon } from "../ui/icon.js";
+import { Notice } from "../ui/notice.js";
+
+export function Uploads({ shelf }: { shelf: Shelf }): VNode {
+  return (
+    <ul class="uploads" aria-label="Uploads">
+      {shelf.uploads.value.map(({ file, sent, refusal }) => (
+        <li key={file}>
+          {refusal ? (
+            <Notice tone="error" text={`${file.name} was not added. ${refusal}`} urgent>
+              <Button icon="close" label="Dismiss" onClick={() => shelf.dismiss(file)} />
+            </Notice>
+          ) : (
+            <div class="upload">
+              <Icon name="document" />
+              <bdi>{file.name}</bdi>
+              <span class="muted">{sent < 1 ? `${Math.floor(sent * 100)}%` : "Reading…"}</span>
+              <progress aria-label={`Adding ${file.name}`} value={sent} />
+            </div>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Clip, Turn } from "../../client/index.js";
+
+export interface Track {
+  turnId: string;
+  question: string;
+  clip: Clip;
+}
+
+/** Tracks in playing order. `position` is one past the last once all have been heard. */
+export interface Playlist {
+  tracks: Track[];
+  position: number;
+}
+
+export const EMPTY_PLAYLIST: Playlist = { tracks: [], position: 0 };
+
+export function trackOf({ id, question }: Turn, clip: Clip): Track {
+  return { turnId: id, question, clip };
+}
+
+export function currentTrack({ tracks, position }: Playlist): Track | undefined {
+  return tracks[position];
+}
+
+export function append(playlist: Playlist, track: Track): Playlist {
+  if (playlist.tracks.some(({ clip }) => clip.id === track.clip.id)) return playlist;
+  return { ...playlist, tracks: [...playlist.tracks, track] };
+}
+
+export function moveTo({ tracks }: Playlist, position: number): Playlist {
+  return { tracks, position: Math.max(0, Math.min(position, tracks.length)) };
+}
+
+/** The current track stays current. If it is among those removed, the next one takes its place. */
+export function remove({ tracks, position }: Playlist, unwanted: (track: Track) => boolean): Playlist {
+  return {
+    tracks: tracks.filter((track) => !unwanted(track)),
+    position: position - tracks.slice(0, position).filter(unwanted).length,
+  };
+}

@@ -1,0 +1,86 @@
+import { computed, signal } from "@preact/signals";
+import type { Conversation, ConversationClient, SearchOptions, Turn, Watch } from "../../client/index.js";
+import { player } from "../player/player.js";
+import { unlessMissing } from "./errors.js";
+import { isRunning } from "./live-turn.js";
+import { Outbox } from "./outbox.js";
+import { poll } from "./poll.js";
+import { Shelf } from "./shelf.js";
+import { Thread } from "./thread.js";
+
+const TURNS_INTERVAL_MS = 3_000;
+const DETAILS_INTERVAL_MS = 15_000;
+
+/** All that the page knows of the open conversation, from when it is opened until `close`. */
+export class Workspace {
+  readonly thread: Thread;
+  readonly outbox: Outbox;
+  readonly shelf: Shelf;
+  /** Null until the conversation exists. */
+  readonly state = signal<Conversation | null>(null);
+  readonly watches = signal<Watch[]>([]);
+  /** What the visitor picked in the question box. */
+  readonly chosen = signal<SearchOptions>({});
+
+  /** The last question's choices carry on, so that a reload never sends a private follow-up to the web. */
+  readonly options = computed<SearchOptions>(() => {
+    const last = this.thread.turns.value.findLast(({ turn }) => turn.askedBy !== "watch")?.turn.options;
+    return {
+      scope: last?.scope,
+      recency: last?.recency,
+      ...this.state.value?.defaults,
+      ...this.chosen.value,
+    };
+  });
+
+  /** Changes whenever a turn ends or a document is added, which is when lists elsewhere go stale. */
+  readonly revision = computed(() => {
+    const lastEnded = this.thread.turns.value.findLast((live) => !isRunning(live));
+    return `${lastEnded?.turn.id} ${this.shelf.documents.value.length}`;
+  });
+
+  readonly #closing = new AbortController();
+
+  constructor(readonly client: ConversationClient) {
+    const closed = this.#closing.signal;
+    this.thread = new Thread(client, closed, (event, before) => player.hear(event, before));
+    this.shelf = new Shelf(client);
+    this.outbox = new Outbox(client, (turn) => {
+      player.expect(turn.id);
+      this.thread.add([turn]);
+    });
+    poll(() => this.thread.refresh(), TURNS_INTERVAL_MS, closed);
+    const refreshSoon = poll(() => this.refreshDetails(), DETAILS_INTERVAL_MS, closed);
+    closed.addEventListener("abort", this.revision.subscribe(refreshSoon));
+  }
+
+  ask(question: string | Blob, options = this.options.value): Promise<void> {
+    player.makeWay();
+    return this.outbox.add(question, options);
+  }
+
+  async cancel({ id }: Turn): Promise<void> {
+    player.forget(id);
+    this.thread.add([await this.client.cancel(id)]);
+  }
+
+  async respeak({ id }: Turn): Promise<void> {
+    const turn = await this.client.respeak(id);
+    this.thread.add([turn]);
+    if (turn.missingClips > 0) throw new Error("The voice still fails. The written answer is whole.");
+  }
+
+  async refreshDetails(): Promise<void> {
+    this.state.value = await unlessMissing(this.client.state({ signal: this.#closing.signal }));
+    if (this.state.value) await Promise.all([this.shelf.refresh(), this.refreshWatches()]);
+  }
+
+  async refreshWatches(): Promise<void> {
+    this.watches.value = await this.client.watches();
+  }
+
+  close(): void {
+    this.#closing.abort();
+    player.stop();
+  }
+}

@@ -1,0 +1,30 @@
+import type { VNode } from "preact";
+import type { Outbox, Unsent } from "../state/outbox.js";
+import { Button } from "../ui/button.js";
+import { Notice } from "../ui/notice.js";
+import { Progress } from "./progress.js";
+import { Question } from "./question.js";
+
+export function UnsentView({ unsent, outbox }: { unsent: Unsent; outbox: Outbox }): VNode {
+  const { question, failure } = unsent;
+  return (
+    <article class="turn">
+      <Question
+        text={typeof question === "string" ? question : ""}
+        caption={failure ? "Not sent" : "New question"}
+      />
+      {failure ? (
+        <Notice tone="error" text={failure.message} urgent>
+          {failure.temporary && (
+            <Button icon="retry" look="outlined" onClick={() => outbox.send(unsent)}>
+              Send again
+            </Button>
+          )}
+          <Button onClick={() => outbox.dismiss(unsent)}>Discard</Button>
+        </Notice>
+      ) : (
+        <Progress message="Sending…" />
+      )}
+    </article>
+  );
+}

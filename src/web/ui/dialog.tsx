@@ -1,0 +1,41 @@
+import "./dialog.css";
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./button.js";
+
+interface Props {
+  title: string;
+  /** The edge that it slides in from. Without one it stands in the middle. */
+  edge?: "start" | "end";
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is rendered. The browser traps the focus, gives it back, and handles Escape. */
+export function Dialog({ title, edge, onClose, children }: Props): VNode {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      class={`dialog ${edge ?? "middle"}`}
+      aria-labelledby={titleId}
+      onClose={onClose}
+      // The content fills the dialog, so a press on the element itself is a press on its backdrop.
+      onPointerUp={({ target }) => target === ref.current && !getSelection()?.toString() && onClose()}
+    >
+      <div class="dialog-content">
+        <div class="dialog-head">
+          <h2 id={titleId}>{title}</h2>
+          <Button icon="close" label="Close" onClick={onClose} />
+        </div>
+        {children}
+      </div>
+    </dialog>
+  );
+}

@@ -33,7 +33,7 @@ export function figureDifferences(comparison: Comparison): Difference[] {
         isRival(other, mention, comparison),
     );
     const isQuoted = agreeing.some(({ statement }) => statement === comparison.quoted);
-    const bestFit = Math.max(-1, ...agreeing.map(fit));
+    const bestFit = Math.max(-1, ...agreeing.map(likeness));
     const rival = bestOf(
       rivals.filter((other) => {
         if (

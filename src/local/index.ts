@@ -2,7 +2,8 @@ import { accessSync, constants, existsSync, mkdirSync, realpathSync } from "node
 import type { Report } from "./programs/cache.js";
 import { databaseUrlOf, postgresServer } from "./servers/postgres.js";
 import { SharedServer } from "./servers/shared-server.js";
-import { setUpNamespace, temporalAddressOf, temporalServer, temporalUiUrlOf } from "./servers/temporal.js";
+import { temporalAddressOf, temporalServer, temporalUiUrlOf } from "./servers/temporal.js";
+import { setUpNamespace } from "./servers/temporal-admin.js";
 import { Tenancy } from "./servers/tenancy.js";
 
 export { ensureEspeak } from "./programs/espeak.js";
@@ -49,7 +50,7 @@ export async function startLocalServices(options: LocalServicesOptions): Promise
   async function startTemporal(): Promise<Omit<ServiceAddresses, "databaseUrl">> {
     if (temporalAddress) return { temporalAddress, temporalUiUrl: null };
     const { launch } = await tenancy.use("Temporal", temporalServer(home, namespace, report), usualPorts);
-    await setUpNamespace(launch, namespace, retentionDays);
+    await setUpNamespace(temporalAddressOf(launch), namespace, retentionDays);
     return { temporalAddress: temporalAddressOf(launch), temporalUiUrl: temporalUiUrlOf(launch) };
   }
 

@@ -1,9 +1,30 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { createRequire } from "node:module";
+import { findProgram } from "../../src/local/programs/find.js";
+
+const NAMES = ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser"];
+const APPLICATIONS = [
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
+
+export function findChromium(): string | undefined {
+  const installed = [...NAMES.map((name) => findProgram(name, ["/snap/bin"])), ...APPLICATIONS];
+  return (
+    process.env.CHROMIUM_PATH || installed.find((path) => path && existsSync(path)) || playwrightChromium()
+  );
+}
 
 export function chromiumPath(): string {
-  const found = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const path = process.env.CHROMIUM_PATH ?? found.find(existsSync);
-  if (!path) throw new Error("No Chromium was found. Install one, or set CHROMIUM_PATH.");
-  return path;
+  const path = findChromium();
+  if (path && existsSync(path)) return path;
+  throw new Error(
+    "The browser tests need Chromium. Set CHROMIUM_PATH to one, or run: npx playwright-core install chromium",
+  );
+}
+
+function playwrightChromium(): string | undefined {
+  // Playwright is slow to load, and most tests that import this file never open a browser.
+  const path = createRequire(import.meta.url)("playwright-core").chromium.executablePath();
+  return existsSync(path) ? path : undefined;
 }

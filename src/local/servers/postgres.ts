@@ -50,7 +50,7 @@ export function postgresServer(home: string, report: Report): ServerKind {
         port,
       };
     },
-    isReady: () => /^ready\b/m.test(readText(pidFile)),
+    isReady: async () => /^ready\b/m.test(readText(pidFile)),
   };
 }
 

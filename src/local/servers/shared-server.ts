@@ -13,8 +13,8 @@ export type ServerName = "Temporal" | "Postgres";
 export interface ServerKind {
   /** Gets the program and the data ready, and chooses ports. */
   prepare(usualPorts: boolean): Promise<Launch>;
-  /** Judged by what this very process wrote: another home's server might answer on the port. */
-  isReady(log: string): boolean;
+  /** An open port proves nothing: another home's server might be the one that answers. */
+  isReady(launch: Launch, log: string): Promise<boolean>;
 }
 
 export interface RunningServer {
@@ -98,7 +98,7 @@ export class SharedServer {
   async #becomesReady(server: RunningServer, kind: ServerKind): Promise<boolean> {
     const deadline = Date.now() + START_TIMEOUT_MS;
     while (isRunning(server.process)) {
-      if (kind.isReady(readText(this.#logFile))) return true;
+      if (await kind.isReady(server.launch, readText(this.#logFile))) return true;
       if (Date.now() > deadline) throw this.#failure("is taking too long to start");
       await delay(POLL_MS);
     }

@@ -5,14 +5,13 @@ import { ensureTemporal } from "../programs/temporal.js";
 import { freePort, LOOPBACK } from "../system/ports.js";
 import type { Launch } from "./launch.js";
 import type { ServerKind } from "./shared-server.js";
+import { httpPortAt } from "./temporal-admin.js";
 
 const USUAL_PORT = 7233;
 const USUAL_UI_PORT = 8233;
 const DATABASE = "temporal.db";
 /** Present until the first start has ended: Temporal cannot open a database whose set-up was cut short. */
 const UNFINISHED = "unfinished";
-const ALREADY_EXISTS = 6;
-const SECONDS_A_DAY = 86_400;
 
 const DYNAMIC_CONFIG = [
   // The default rate adds a flat 100 ms to every step of a workflow.
@@ -35,6 +34,7 @@ export function temporalServer(home: string, namespace: string, report: Report):
         program,
         args: [
           ...["server", "start-dev", `--ip=${LOOPBACK}`, `--port=${port}`, `--ui-port=${uiPort}`],
+          `--http-port=${await freePort()}`,
           ...[`--db-filename=${join(folder, DATABASE)}`, "--sqlite-pragma=journal_mode=WAL"],
           ...[`--namespace=${namespace}`, "--log-level=error"],
           ...DYNAMIC_CONFIG.map((value) => `--dynamic-config-value=${value}`),
@@ -46,7 +46,12 @@ export function temporalServer(home: string, namespace: string, report: Report):
         uiPort,
       };
     },
-    isReady: (log) => /^(Temporal )?UI: +http/m.test(log),
+    async isReady(launch, log) {
+      // The banner comes a second after the server answers, so the server is asked as well.
+      const ready = /^(Temporal )?UI: +http/m.test(log) || (await answersAsItself(launch));
+      if (ready) rmSync(join(folder, UNFINISHED), { force: true });
+      return ready;
+    },
   };
 }
 
@@ -58,27 +63,8 @@ export function temporalUiUrlOf({ uiPort }: Launch): string {
   return `http://${LOOPBACK}:${uiPort}`;
 }
 
-/** Makes sure that the namespace exists, and keeps its closed runs for so many days. */
-export async function setUpNamespace(
-  launch: Launch,
-  namespace: string,
-  retentionDays: number,
-): Promise<void> {
-  rmSync(join(launch.folder, UNFINISHED), { force: true });
-  // Loaded here, so that commands which only look for a running stack start quickly.
-  const [{ Connection, isGrpcServiceError }, { msToTs }] = await Promise.all([
-    import("@temporalio/client"),
-    import("@temporalio/common"),
-  ]);
-  const retention = msToTs(retentionDays * SECONDS_A_DAY * 1000);
-  const connection = await Connection.connect({ address: temporalAddressOf(launch) });
-  const service = connection.workflowService;
-  try {
-    await service.registerNamespace({ namespace, workflowExecutionRetentionPeriod: retention });
-  } catch (error) {
-    if (!isGrpcServiceError(error) || error.code !== ALREADY_EXISTS) throw error;
-    await service.updateNamespace({ namespace, config: { workflowExecutionRetentionTtl: retention } });
-  } finally {
-    await connection.close();
-  }
+/** Two homes may reach for the usual port at once, but each draws its HTTP port at random. */
+async function answersAsItself(launch: Launch): Promise<boolean> {
+  const httpPort = await httpPortAt(temporalAddressOf(launch));
+  return launch.args.includes(`--http-port=${httpPort}`);
 }

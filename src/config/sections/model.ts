@@ -1,8 +1,15 @@
+import { z } from "zod";
 import { httpUrl, oneOf, type RawSettings, text, wholeNumber } from "../fields.js";
+
+/** A key travels in a header, so a stray character from pasting would fail every call obscurely. */
+export const apiKey = z
+  .string()
+  .regex(/^[ -~]+$/, "holds a character that no key has: paste it again")
+  .optional();
 
 export const modelFields = {
   LLM_PROVIDER: oneOf("openai", "none"),
-  OPENAI_API_KEY: text,
+  OPENAI_API_KEY: apiKey,
   OPENAI_BASE_URL: httpUrl,
   OPENAI_MODEL: text,
   VALIDATOR_MODEL: text,
@@ -14,7 +21,7 @@ export const modelFields = {
   MODEL_TIMEOUT_SECONDS: wholeNumber(600, 1, 3_600),
   EMBEDDING_PROVIDER: oneOf("openai", "local", "none"),
   EMBEDDING_BASE_URL: httpUrl,
-  EMBEDDING_API_KEY: text,
+  EMBEDDING_API_KEY: apiKey,
   EMBEDDING_MODEL: text,
 };
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { httpUrl, oneOf, type RawSettings, text } from "../fields.js";
+import { httpUrl, oneOf, type RawSettings } from "../fields.js";
+import { apiKey } from "./model.js";
 
 export const searchFields = {
   SEARCH_PROVIDER: oneOf("tavily", "searxng", "wikipedia", "none"),
-  TAVILY_API_KEY: text,
+  TAVILY_API_KEY: apiKey,
   TAVILY_BASE_URL: httpUrl,
   SEARXNG_URL: httpUrl,
   WIKIPEDIA_BASE_URL: httpUrl,

@@ -26,7 +26,7 @@ export async function* callChat(
   signal: AbortSignal,
 ): AsyncGenerator<Piece> {
   const response = await client.chat.completions.create(bodyOf(prompt, dialect), { signal }).asResponse();
-  for await (const { choices, usage } of replyEvents<ChatEvent>(response)) {
+  for await (const { choices, usage } of replyEvents<ChatEvent>(client, response)) {
     const { delta, message: whole, finish_reason } = choices?.[0] ?? {};
     const message = delta ?? whole ?? {};
     yield {

@@ -11,25 +11,24 @@ const CLOSING_MS = 1_000;
 
 /** Tells a slow model from a stuck one, across all the calls of one request. */
 export class Deadlines {
+  private readonly request = new AbortController();
   private readonly overall: NodeJS.Timeout;
-  private next: NodeJS.Timeout | undefined;
   private call = new AbortController();
-  private readonly abortCall = (): void => this.call.abort(this.caller.reason);
+  private next: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly patience: Patience,
     private readonly caller: AbortSignal,
   ) {
-    this.overall = this.expireAfter(patience.overallMs, "did not finish within", "MODEL_TIMEOUT_SECONDS");
-    caller.addEventListener("abort", this.abortCall);
+    const { overallMs } = patience;
+    this.overall = expire(this.request, overallMs, "did not finish within", "MODEL_TIMEOUT_SECONDS");
   }
 
   /** The signal for the next call. */
   begin(): AbortSignal {
-    this.caller.throwIfAborted();
     this.call = new AbortController();
     this.expect(this.patience.firstTokenMs, "did not begin to answer within", "MODEL_FIRST_TOKEN_SECONDS");
-    return this.call.signal;
+    return AbortSignal.any([this.caller, this.request.signal, this.call.signal]);
   }
 
   sawToken(): void {
@@ -41,19 +40,20 @@ export class Deadlines {
     this.next = setTimeout(() => this.call.abort(), CLOSING_MS);
   }
 
-  clear(): void {
+  /** Also closes a reply that was left unread. */
+  end(): void {
     clearTimeout(this.overall);
     clearTimeout(this.next);
-    this.caller.removeEventListener("abort", this.abortCall);
+    this.request.abort();
   }
 
   private expect(ms: number, what: string, setting: string): void {
     clearTimeout(this.next);
-    this.next = this.expireAfter(ms, what, setting);
+    this.next = expire(this.call, ms, what, setting);
   }
+}
 
-  private expireAfter(ms: number, what: string, setting: string): NodeJS.Timeout {
-    const message = `The model ${what} ${ms / 1000} s. If it is only slow, raise ${setting}.`;
-    return setTimeout(() => this.call.abort(new ProviderError("openai", "timeout", message)), ms);
-  }
+function expire(controller: AbortController, ms: number, what: string, setting: string): NodeJS.Timeout {
+  const message = `The model ${what} ${ms / 1000} s. If it is only slow, raise ${setting}.`;
+  return setTimeout(() => controller.abort(new ProviderError("openai", "timeout", message)), ms);
 }

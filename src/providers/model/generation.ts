@@ -63,7 +63,7 @@ export class Generation<Output> {
         throw this.fail("bad-output", "The model twice gave a reply of the wrong form.");
       return { value: reading.value, usage: this.usage };
     } finally {
-      this.deadlines.clear();
+      this.deadlines.end();
     }
   }
 
@@ -82,17 +82,19 @@ export class Generation<Output> {
     const reply = await this.receive(prompt, dialect);
     this.request.signal.throwIfAborted();
     this.charge(prompt, reply);
-    if (reply.failure) {
-      const fallback = fallbackFor(reply.failure, dialect);
-      if (fallback) return this.complete(input, fallback);
-      this.model.contextTokens = Math.min(this.model.contextTokens, statedLimit(reply.failure) ?? Infinity);
-      const { kind, message, details } = failureOf(reply.failure, this.model.endpoint);
-      throw this.fail(kind, message, details.retryAfterMs);
-    }
+    if (reply.failure)
+      return this.complete(input, fallbackFor(reply.failure, dialect) ?? this.giveUp(reply.failure));
     const cutShort = reply.ending === "truncated";
     const thought = reply.thought || showsThinking(reply.text) || (cutShort && !objectSoFar(reply.text));
-    this.model.dialect = { ...dialect, thinks: dialect.thinks || thought };
-    return cutShort && thought && !dialect.thinks ? this.complete(input, this.model.dialect) : reply;
+    this.model.dialect = { ...dialect, thinks: this.model.dialect.thinks || thought };
+    const lackedRoomToThink = cutShort && thought && !dialect.thinks;
+    return lackedRoomToThink ? this.complete(input, this.model.dialect) : reply;
+  }
+
+  private giveUp(failure: unknown): never {
+    this.model.contextTokens = Math.min(this.model.contextTokens, statedLimit(failure) ?? Infinity);
+    const { kind, message, details } = failureOf(failure, this.model.endpoint);
+    throw this.fail(kind, message, details.retryAfterMs);
   }
 
   private promptFor(input: string, { thinks }: Dialect): Prompt {
@@ -112,7 +114,7 @@ export class Generation<Output> {
       reply.thought ||= piece.thought;
       reply.ending ??= piece.ending;
       reply.usage = piece.usage ?? reply.usage;
-      if (piece.ending) this.deadlines.sawEnding();
+      if (reply.ending) this.deadlines.sawEnding();
       else if (piece.text || piece.thought) this.deadlines.sawToken();
       if (reply.text.length > prompt.maxTokens * MOST_CHARACTERS_A_TOKEN)
         return { ...reply, ending: "truncated" };

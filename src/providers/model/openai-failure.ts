@@ -52,13 +52,13 @@ export function failureOf(error: unknown, endpoint: Endpoint): ProviderError {
 }
 
 function explain(kind: FailureKind, error: APIError, { apiKey, settings }: Endpoint): string {
+  if (isUnknownModel(error)) return `does not have the model. Set ${settings.model} to one that it serves.`;
   if (kind === "auth")
     return apiKey ? `refused the key. Check ${settings.key}.` : `wants a key. Set ${settings.key}.`;
   if (kind === "quota") return `says that the quota is spent. Add credit to the account of ${settings.key}.`;
   if (kind === "rate-limit") return "is limiting requests.";
   if (kind === "too-large") return "found the request too large.";
   if (kind === "refused") return "declined to answer.";
-  if (isUnknownModel(error)) return `does not have the model. Set ${settings.model} to one that it serves.`;
   if (error.status === 404) return `has no such API. Check ${settings.url}, which usually ends in /v1.`;
   return kind === "rejected" ? "rejected the request." : "failed.";
 }

@@ -1,7 +1,7 @@
 import { Allow, parse } from "partial-json";
 import { objectSoFar } from "./output.js";
 
-type Partial = Record<string, unknown>;
+type Fields = Record<string, unknown>;
 
 /** The first half of a character such as an emoji, raw or escaped, whose second half has yet to come. */
 const HALF_CHARACTER = /(?:[\ud800-\udbff]|\\u[dD][89abAB]\w{2}(?:\\u?\w{0,3})?)$/;
@@ -12,7 +12,7 @@ export class Partials {
 
   constructor(
     private readonly keys: readonly string[],
-    private readonly onPartial: ((partial: Partial) => void) | undefined,
+    private readonly onPartial: ((partial: Fields) => void) | undefined,
   ) {}
 
   update(reply: string): void {
@@ -31,8 +31,9 @@ export class Partials {
   }
 }
 
-function parsePartial(reply: string): Partial {
+function parsePartial(reply: string): Fields {
   const json = objectSoFar(reply);
+  if (!json || HALF_CHARACTER.test(json)) return {};
   // Numbers are left out until whole, since 1 may become 12.
-  return json ? parse(json.replace(HALF_CHARACTER, ""), Allow.STR | Allow.COLLECTION) : {};
+  return parse(json, Allow.STR | Allow.COLLECTION);
 }

@@ -1,10 +1,10 @@
-import { APIError } from "openai";
+import { APIError, type OpenAI } from "openai";
 import { Stream } from "openai/streaming";
 
 /** The events of a streamed reply. Some servers answer with one JSON body instead: that is the only event. */
-export async function* replyEvents<Event>(response: Response): AsyncGenerator<Event> {
+export async function* replyEvents<Event>(client: OpenAI, response: Response): AsyncGenerator<Event> {
   if (!/json|html/.test(response.headers.get("content-type") ?? "") && response.body) {
-    yield* Stream.fromSSEResponse<Event>(response, new AbortController());
+    yield* Stream.fromSSEResponse<Event>(response, new AbortController(), client);
     return;
   }
   const body = await response.json();

@@ -13,7 +13,7 @@ export async function* callResponses(
 ): AsyncGenerator<Piece> {
   const response = await client.responses.create(bodyOf(prompt, dialect), { signal }).asResponse();
   let streamed = false;
-  for await (const event of replyEvents<OpenAI.Responses.ResponseStreamEvent | Reply>(response)) {
+  for await (const event of replyEvents<OpenAI.Responses.ResponseStreamEvent | Reply>(client, response)) {
     if (!("type" in event)) yield lastPiece(event, streamed);
     else if (event.type === "response.output_text.delta") {
       streamed = true;

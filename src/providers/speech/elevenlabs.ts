@@ -35,6 +35,8 @@ export function createElevenLabsSpeech(apiKey: string, options: SpeechOptions): 
     baseUrl,
     maxRetries: 0,
     timeoutInSeconds: SDK_TIMEOUT_SECONDS,
+    // When `fetch` throws, the SDK leaves its timer running, which would keep a stopped worker alive.
+    fetch: (input, init) => fetch(input, init).catch(() => Response.error()),
   });
   const vendor: Vendor = {
     name: "elevenlabs",

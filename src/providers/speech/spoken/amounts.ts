@@ -32,8 +32,8 @@ const SCALE = `(?: ?(${SCALE_WORD}|${[...SCALES.keys()].join("|")}))?`;
 const AMOUNT = `(${NUMBER})(?:(?: ?– ?|-)(${NUMBER}))?`;
 /** In "a 5 km walk" and "a $5 fee" the amount is an adjective, and its unit stays singular. */
 const ARTICLE = String.raw`(?<=(\b[Aa]n? )?)`;
-/** "The 1990s" and "her 40s" are decades, not seconds. */
-const DECADE = String.raw`(?:\d\d)?\d0s\b`;
+/** "The 1990s", "her 40s" and "two 747s" are plurals, not seconds. */
+const PLURAL = String.raw`(?:\d0|\d{3,4})s\b`;
 const PER = anyOf([...UNIT_SYMBOLS, "day", "week", "month", "year", "hour"]);
 
 function amount(from: string, to: string, scale: string): string {
@@ -70,6 +70,7 @@ function withCents(currency: string, whole: string, cents: number): string {
 }
 
 export const AMOUNT_RULES: Rule[] = [
+  [pattern`${START}(\d)['′] ?(\d\d?)["″]`, "$1 foot $2"],
   [pattern`(?<=\d)° (?=[CFNSEW]\b)`, "°"],
   [pattern`(?<=\d%?)(?: ?– ?|-)(?=[$€£¥]\d)|(?<=\d%)(?: ?– ?|-)(?=\d)`, " to "],
   [
@@ -85,7 +86,7 @@ export const AMOUNT_RULES: Rule[] = [
     (_, article, from, to, scale, sign) => money(article, sign, from, to, scale),
   ],
   [
-    pattern`${ARTICLE}${START}(?!${DECADE})${AMOUNT}(?: (${SCALE_WORD}))?([ \-]?)${anyOf(UNIT_SYMBOLS)}${END}`,
+    pattern`${ARTICLE}${START}(?!${PLURAL})${AMOUNT}(?: (${SCALE_WORD}))?([ \-]?)${anyOf(UNIT_SYMBOLS)}${END}`,
     (_, article, from, to, scale, joint, symbol) => {
       const isOne = Boolean(article) || joint === "-" || (from === "1" && !to && !scale);
       return `${amount(from, to, scale)} ${unitName(symbol, isOne)}`;

@@ -23,14 +23,25 @@ function clock(hours: string, minutes: string): string {
   return minutes && minutes !== "00" ? `${hour} ${pair(minutes)}` : hour;
 }
 
+/** 3/4/2026 is March to some writers and April to others, so only a day past the 12th settles the order. */
+function slashedDate(first: number, second: number, y: string): string {
+  const [day, name] = first > 12 ? [first, MONTHS[second - 1]] : [second, MONTHS[first - 1]];
+  return day > 12 && name ? `${name} ${day}, ${y}` : `${first}, ${second}, ${y}`;
+}
+
 export const DATE_RULES: Rule[] = [
+  [
+    pattern`${START}${DAY}/${DAY}/${YEAR}${END}`,
+    (_, first, second, y) => slashedDate(Number(first), Number(second), y),
+  ],
   [
     pattern`${START}${YEAR}-(0[1-9]|1[0-2])-${DAY}${END}`,
     (_, y, m, day) => `${MONTHS[Number(m) - 1]} ${ordinal(day)}, ${year(y)}`,
   ],
   [
-    pattern`(?<=(\b[Tt]he )?)${START}${DAY} (?:of )?${MONTH}\b(?:\.(?= \d))?`,
-    (_, article, day, name) => `${article ? "" : "the "}${ordinal(day)} of ${month(name)}`,
+    pattern`(?<=(\b[Tt]he )?)${START}(?:${DAY}[-–])?${DAY} (?:of )?${MONTH}\b(?:\.(?= \d))?`,
+    (_, article, first, day, name) =>
+      `${article ? "" : "the "}${first && `${ordinal(first)} to `}${ordinal(day)} of ${month(name)}`,
   ],
   [
     pattern`\b${MONTH}\.? ${DAY}(?:[-–]${DAY})?${END}(?![:%])`,

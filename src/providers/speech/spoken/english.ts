@@ -62,6 +62,13 @@ const BEFORE_NUMBER = new Map(
   }),
 );
 
+/** Only after these is a Roman numeral an ordinal: "Henry VIII", but not "Malcolm X" or "Vitamin I". */
+const RULER = anyOf(
+  `Alexander Benedict Catherine Charles Edward Elizabeth Frederick George Gregory Henry James Leo Louis Napoleon
+   Nicholas Paul Philip Pius Ramesses Richard Wilhelm William`.split(/\s+/),
+);
+const NUMERALS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII".split(" ");
+
 const lookUp =
   (table: Map<string, string>) =>
   (written: string, key: string): string =>
@@ -83,6 +90,10 @@ const WORD_RULES: Rule[] = [
   [pattern`(?<=^|[\s(])[-−](?=[$€£¥]?\.?\d)`, "minus "],
   [pattern`(?<=^|[\s($€£])\.(?=\d)`, "0."],
   [pattern`\bWorld War (II?)\b`, (_, war) => `World War ${war === "I" ? "One" : "Two"}`],
+  [
+    pattern`\b${RULER} ${anyOf(NUMERALS)}\b(?<!(?<!\p{Lu})[IVX](?=\. \p{Lu}))`,
+    (_, name, numeral) => `${name} the ${NUMERALS.indexOf(numeral) + 1}th`,
+  ],
   [pattern` & `, " and "],
 ];
 
@@ -110,7 +121,9 @@ const NUMBER_RULES: Rule[] = [
   ],
   [pattern`(?<=\d)(?: ?× ?| x |x)(?=\d)`, " by "],
   [pattern`(?<=\d)[x×](?!\p{L})`, " times"],
-  [pattern`(?<=\d)\+(?!\d)`, " plus"],
+  [pattern`(?<=\d) ?\+(?=( ?\d)?)`, (_, next) => (next ? " plus " : " plus")],
+  [pattern` ?= ?(?=\d)`, " equals "],
+  [pattern`(?<=\d)\^(-?)(?=\d)`, (_, minus) => ` to the power of ${minus && "minus "}`],
   [pattern`(?<=\d)(?: ?– ?|[-:])(?=\d)`, " to "],
   [pattern`(?<=\d)/(?=\d)`, " "],
   [pattern`(?<=\p{L})-?(?=\d)|(?<=\d)(?=\p{L})`, " "],

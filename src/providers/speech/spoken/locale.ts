@@ -1,7 +1,7 @@
 import { anyOf, applyRules, pattern } from "./rule.js";
 import { CURRENCY_SIGNS, INTL_UNITS } from "./units.js";
 
-const NUMBER = String.raw`(?<![\d.,])(\d{1,18}(?:[.,]\d{1,18}){0,6})`;
+const NUMBER = String.raw`(?<![\d.,])(\d{1,18}(?:[.,]\d{1,18}| \d{3}(?!\d)){0,6})`;
 const SIGN = anyOf(CURRENCY_SIGNS.keys());
 
 const MEASURE = pattern`${NUMBER} ?${anyOf(INTL_UNITS.keys())}(?![\p{sc=Latin}\d/²³])`;
@@ -29,7 +29,7 @@ export function spokenInLocale(text: string, language: string): string {
 
 /** The number stays as it was written. Its value only picks the grammatical form. */
 function named(number: string, language: string, options: Intl.NumberFormatOptions): string {
-  const value = Number(number.replace(/[.,](?=\d{3}(?!\d))/g, "").replace(",", "."));
+  const value = Number(number.replace(/[., ](?=\d{3}(?!\d))/g, "").replace(",", "."));
   const format = new Intl.NumberFormat(language, {
     ...options,
     minimumFractionDigits: 0,

@@ -1,0 +1,69 @@
+import { type Handler, sendJson, startStandIn } from "./server.js";
+import {
+  pitches,
+  readUpload,
+  type SpeechStandIn,
+  type SpeechStandInOptions,
+  streamedWav,
+  thinkAbout,
+  tone,
+} from "./sound.js";
+
+const KEY = "speech-server-stand-in-key";
+const PITCHES = pitches("nova", "onyx", "coral", "cedar", "marin", "echo", "alloy");
+
+export interface SpeechServerOptions extends SpeechStandInOptions {
+  /** What every recording is heard to say. */
+  transcript?: string;
+}
+
+const failure =
+  (status: number, type: string, message: string, headers = {}): Handler =>
+  (_call, response) =>
+    sendJson(response, status, { error: { message, type, code: null, param: null } }, headers);
+
+const invalid = (message: string) => failure(400, "invalid_request_error", message);
+
+const wrongKey: Handler = (call, response) =>
+  failure(
+    401,
+    "invalid_request_error",
+    `Incorrect API key provided: ${call.headers.authorization}`,
+  )(call, response);
+
+export const speechServerFaults = {
+  rateLimit: (seconds: number) => failure(429, "requests", "Rate limit reached.", { "retry-after": seconds }),
+  quota: failure(429, "insufficient_quota", "You exceeded your current quota."),
+  wrongKey,
+  serverError: failure(500, "server_error", "The server had an error."),
+};
+
+/** OpenAI's two audio routes, as OpenAI and self-hosted speech servers have them. A key is optional. */
+export async function startSpeechServer(options: SpeechServerOptions = {}): Promise<SpeechStandIn> {
+  const speak: Handler = async (call, response) => {
+    const { voice, input, response_format } = call.body;
+    const hertz = PITCHES.get(voice);
+    if (!hertz) return invalid(`There is no voice ${voice}.`)(call, response);
+    if (input.length > 4_096) return invalid("The input is longer than 4096 characters.")(call, response);
+    if (response_format !== "wav") return invalid("This stand-in makes only WAV.")(call, response);
+    await thinkAbout(input, options);
+    response.writeHead(200, { "content-type": "audio/wav" }).end(streamedWav(tone(input, hertz)));
+  };
+  const transcribe: Handler = async (call, response) => {
+    if (!(await readUpload(call)).file) return invalid("Unsupported file format.")(call, response);
+    sendJson(response, 200, { text: options.transcript ?? "" });
+  };
+  const routes = new Map([
+    ["/v1/audio/speech", speak],
+    ["/v1/audio/transcriptions", transcribe],
+  ]);
+  const server = await startStandIn((call, response) => {
+    const { authorization = `Bearer ${KEY}` } = call.headers;
+    if (authorization !== `Bearer ${KEY}`) return wrongKey(call, response);
+    return (routes.get(call.path) ?? failure(404, "invalid_request_error", "Not found."))(call, response);
+  });
+  return {
+    ...server,
+    env: { TTS_PROVIDER: "openai-compatible", TTS_BASE_URL: `${server.url}/v1`, TTS_API_KEY: KEY },
+  };
+}

@@ -2,6 +2,8 @@ import type { Layout, ModelFiles, Shelf } from "./files/shelf.js";
 import { ModelProcess } from "./model-process.js";
 import type { Task, Tasks } from "./tasks.js";
 
+const WARM_UP_AFTER_MS = 2_000;
+
 export type Ability = "voices" | "embeddings" | "judges" | "transcription";
 
 /** Finds models, notes why any is missing, and owns the processes of the rest. */
@@ -43,6 +45,13 @@ export class Loader {
     const model = new ModelProcess(files.name, task, files.paths);
     this.#processes.push(model);
     return model;
+  }
+
+  /** Loads the models in the background, one at a time, once the start of everything else is over. */
+  warmUpSoon(): void {
+    setTimeout(async () => {
+      for (const model of this.#processes) await model.warmUp();
+    }, WARM_UP_AFTER_MS).unref();
   }
 
   async close(): Promise<void> {

@@ -61,7 +61,9 @@ export class ModelProcess<T extends Task> {
     const child = fork(ENTRY, [this.task, JSON.stringify(this.paths)], {
       serialization: "advanced",
       execArgv: [],
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
+      // The runtime reports its use to Microsoft unless it is told not to.
+      env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
     this.#child = child;
     child.unref();

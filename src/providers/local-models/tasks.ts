@@ -1,3 +1,4 @@
+import type { Pcm } from "../../audio/pcm.js";
 import type { AnswerSpan, Entailment } from "../judging/judges.js";
 import type { Layout } from "./files/shelf.js";
 
@@ -8,8 +9,18 @@ export const TEXT_MODEL_LAYOUT = {
   tokenizerConfig: ["tokenizer_config.json"],
 } satisfies Layout<string>;
 
-export type TextModelPart = keyof typeof TEXT_MODEL_LAYOUT;
-export type TextModelPaths = Record<TextModelPart, string>;
+export const WHISPER_LAYOUT = {
+  config: ["config.json"],
+  generationConfig: ["generation_config.json"],
+  encoder: ["onnx/encoder_model.onnx"],
+  decoder: ["onnx/decoder_model_merged_quantized.onnx", "onnx/decoder_model_merged.onnx"],
+  tokenizer: ["tokenizer.json"],
+  tokenizerConfig: ["tokenizer_config.json"],
+} satisfies Layout<string>;
+
+export type TextModelPaths = Record<keyof typeof TEXT_MODEL_LAYOUT, string>;
+export type WhisperPaths = Record<keyof typeof WHISPER_LAYOUT, string>;
+export type VoicePaths = Record<"config" | "weights", string>;
 
 /** What a model's process can be started to do. One input is one short step: a text, a sentence, a window. */
 export interface Tasks {
@@ -17,6 +28,8 @@ export interface Tasks {
   rank: { paths: TextModelPaths; input: { question: string; text: string }; output: number };
   entail: { paths: TextModelPaths; input: { premise: string; claim: string }; output: Entailment };
   findAnswer: { paths: TextModelPaths; input: { question: string; passage: string }; output: AnswerSpan };
+  speak: { paths: VoicePaths; input: { sentence: string; espeakProgram: string }; output: Pcm };
+  transcribe: { paths: WhisperPaths; input: Int16Array; output: string };
 }
 
 export type Task = keyof Tasks;

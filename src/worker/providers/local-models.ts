@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Settings } from "../../config/settings.js";
+import { speakerSchema } from "../../domain/turn.js";
 import type { Embedder } from "../../providers/embedding/embedder.js";
 import { localEmbedder } from "../../providers/embedding/local.js";
 import { type Judges, NO_JUDGES } from "../../providers/judging/judges.js";
@@ -10,9 +11,13 @@ import { downloadProgress } from "../../providers/local-models/files/progress.js
 import { Shelf } from "../../providers/local-models/files/shelf.js";
 import { runtimeProblem } from "../../providers/local-models/installed.js";
 import { type Ability, Loader } from "../../providers/local-models/loader.js";
-import { TEXT_MODEL_LAYOUT } from "../../providers/local-models/tasks.js";
+import { TEXT_MODEL_LAYOUT, WHISPER_LAYOUT } from "../../providers/local-models/tasks.js";
+import { type PiperVoices, piperSpeech } from "../../providers/speech/piper.js";
+import { DEFAULT_PIPER_VOICES, parsePiperVoice } from "../../providers/speech/piper-voices.js";
 import type { Speech } from "../../providers/speech/speech.js";
+import { completeVoices } from "../../providers/speech/voices.js";
 import type { Transcriber } from "../../providers/transcription/transcriber.js";
+import { whisperTranscriber } from "../../providers/transcription/whisper.js";
 
 export interface LocalModelOptions {
   wants: Record<Ability, boolean>;
@@ -43,13 +48,17 @@ export async function prepareLocalModels(
       ? "Local models are off. Unset LOCAL_MODELS to use them."
       : runtimeProblem();
   const loader = new Loader(openShelf(settings, report), obstacle);
+  // The voices take longest to load, so they warm up first.
+  const voices = wants.voices ? await prepareVoices(loader, settings, options.espeakProgram) : {};
   const embedder = wants.embeddings ? await prepareEmbedder(loader, settings) : null;
   const judges = wants.judges ? await prepareJudges(loader, settings) : NO_JUDGES;
+  const transcriber = wants.transcription ? await prepareTranscriber(loader, settings) : null;
+  loader.warmUpSoon();
   return {
     embedder,
     judges,
-    transcriber: null,
-    withVoices: (fallback) => fallback,
+    transcriber,
+    withVoices: (fallback) => piperSpeech(voices, fallback),
     missing: loader.missing,
     close: () => loader.close(),
   };
@@ -85,4 +94,32 @@ async function prepareJudges(loader: Loader, settings: Settings): Promise<Judges
     entailer: entailment && localEntailer(loader.start("entail", entailment)),
     answerFinder: answers && localAnswerFinder(loader.start("findAnswer", answers)),
   };
+}
+
+async function prepareVoices(
+  loader: Loader,
+  settings: Settings,
+  espeakProgram: string | null,
+): Promise<PiperVoices> {
+  const chosen = { researcher: settings.RESEARCHER_VOICE, validator: settings.VALIDATOR_VOICE };
+  const names = completeVoices(chosen, DEFAULT_PIPER_VOICES);
+  const voices: PiperVoices = {};
+  if (!espeakProgram) {
+    loader.lacks("voices", "The natural voices get their phonemes from eSpeak NG. Install espeak-ng.");
+    return voices;
+  }
+  for (const speaker of speakerSchema.options) {
+    // A name that is not Piper's asks for one of the fallback's voices.
+    const voice = parsePiperVoice(names[speaker]);
+    const files = voice && (await loader.find("voices", settings, "LOCAL_VOICES_MODEL", voice.layout));
+    if (!voice || !files) continue;
+    const model = loader.start("speak", { name: voice.name, paths: files.paths });
+    voices[speaker] = { model, language: voice.language, espeakProgram };
+  }
+  return voices;
+}
+
+async function prepareTranscriber(loader: Loader, settings: Settings): Promise<Transcriber | null> {
+  const files = await loader.find("transcription", settings, "LOCAL_TRANSCRIPTION_MODEL", WHISPER_LAYOUT);
+  return files && whisperTranscriber(loader.start("transcribe", files));
 }

@@ -31,6 +31,8 @@ export class Hub {
     const url = new URL(`${model}/resolve/main/${file}`, this.#endpoint);
     const { status, ok, headers } = await this.#head(url);
     if (status === 404) return null;
+    if (status === 401 || status === 403)
+      throw new Error(`${this.#endpoint.host} offers no such public model`);
     if (status >= 400) throw new Error(`${this.#endpoint.host} answered ${status}`);
     // A large file redirects to storage, and the redirect carries the facts about it.
     const size = headers.get("x-linked-size") ?? (ok ? headers.get("content-length") : null);
@@ -87,8 +89,9 @@ async function* resumingBody(url: URL): AsyncGenerator<Uint8Array> {
         yield chunk;
       }
       return;
-    } catch (cause) {
-      if (attempt === ATTEMPTS) throw new Error(`the download broke off ${ATTEMPTS} times`, { cause });
+    } catch (error) {
+      if (attempt === ATTEMPTS)
+        throw new Error(`the download failed ${ATTEMPTS} times (${(error as Error).message})`);
     }
   }
 }

@@ -2,12 +2,16 @@
 import type { Reply, Runner, Task, Tasks } from "../tasks.js";
 import { loadAnswerFinding } from "./answer-span.js";
 import { loadEmbedding, loadEntailment, loadRanking } from "./text-tasks.js";
+import { loadVoice } from "./voice.js";
+import { loadWhisper } from "./whisper.js";
 
 const LOADERS: { [T in Task]: (paths: Tasks[T]["paths"]) => Promise<Runner<T>> } = {
   embed: loadEmbedding,
   rank: loadRanking,
   entail: loadEntailment,
   findAnswer: loadAnswerFinding,
+  speak: loadVoice,
+  transcribe: loadWhisper,
 };
 
 async function serve<T extends Task>(task: T, paths: Tasks[T]["paths"]): Promise<null> {

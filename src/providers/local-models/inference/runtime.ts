@@ -1,11 +1,26 @@
 import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { Tokenizer } from "@huggingface/tokenizers";
+import { Tokenizer as HuggingFaceTokenizer } from "@huggingface/tokenizers";
 import { InferenceSession, Tensor } from "onnxruntime-node";
 
 /** Models this small gain little from more. */
 const MAX_THREADS = 4;
 const FATAL_ONLY = 4;
+
+/** What we use of the tokenizer. Its own declarations do not resolve under Node's rules. */
+export interface Tokenizer {
+  model: { unk_token_id: number };
+  post_processor: {
+    post_process(
+      first: string[],
+      second: string[] | null,
+      addMarks: true,
+    ): { tokens: string[]; token_type_ids?: number[] };
+  };
+  tokenize(text: string): string[];
+  token_to_id(token: string): number | undefined;
+  decode(ids: number[]): string;
+}
 
 /** `weightsFolder` holds the weights of a model that is given as bytes. */
 export function openSession(model: string | Uint8Array, weightsFolder?: string): Promise<InferenceSession> {
@@ -20,7 +35,7 @@ export function openSession(model: string | Uint8Array, weightsFolder?: string):
       },
     },
   };
-  // The two calls are two overloads.
+  // The branches differ in which overload they call.
   return typeof model === "string"
     ? InferenceSession.create(model, options)
     : InferenceSession.create(model, options);
@@ -34,7 +49,7 @@ export async function openTokenizer(paths: {
   tokenizer: string;
   tokenizerConfig: string;
 }): Promise<Tokenizer> {
-  return new Tokenizer(await readJson(paths.tokenizer), await readJson(paths.tokenizerConfig));
+  return new HuggingFaceTokenizer(await readJson(paths.tokenizer), await readJson(paths.tokenizerConfig));
 }
 
 /** A batch of one sequence. */

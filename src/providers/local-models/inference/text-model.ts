@@ -1,18 +1,19 @@
 import { realpath } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Tokenizer } from "@huggingface/tokenizers";
 import type { InferenceSession } from "onnxruntime-node";
 import { architectureOf } from "../graph/architecture.js";
 import { encoderGraph } from "../graph/encoder.js";
 import { locateWeights } from "../graph/safetensors.js";
 import type { TextModelPaths } from "../tasks.js";
-import { openSession, openTokenizer, readJson, sequence } from "./runtime.js";
+import { openSession, openTokenizer, readJson, sequence, type Tokenizer } from "./runtime.js";
 
 /** Of the 512 tokens that these models read, up to four mark where texts start and end. */
 export const MAX_TOKENS = 508;
 const MAX_SHORT_TOKENS = 128;
 /** No more than this can fit, so no more is tokenized. */
 const MAX_CHARACTERS = MAX_TOKENS * 16;
+/** In a text these are words, and must not be read as the marks between texts. */
+const MARK = /\[(CLS|SEP|PAD|MASK)\]/g;
 
 export interface Reading {
   outputs: InferenceSession.ReturnType;
@@ -34,7 +35,7 @@ export class TextModel {
   }
 
   tokenize(text: string, limit = MAX_TOKENS): string[] {
-    return this.tokenizer.tokenize(text.slice(0, MAX_CHARACTERS)).slice(0, limit);
+    return this.tokenizer.tokenize(text.slice(0, MAX_CHARACTERS).replace(MARK, "$1")).slice(0, limit);
   }
 
   /** For a question or a claim, which must leave room for the text that it is read with. */
@@ -44,11 +45,10 @@ export class TextModel {
 
   async read(first: string[], second: string[] | null = null): Promise<Reading> {
     const { tokenizer, session } = this;
-    const marked = tokenizer.post_processor.post_process(first, second, true);
-    const tokens: string[] = marked.tokens;
+    const { tokens, token_type_ids } = tokenizer.post_processor.post_process(first, second, true);
     const inputs = {
       input_ids: tokens.map((token) => tokenizer.token_to_id(token) ?? tokenizer.model.unk_token_id),
-      token_type_ids: marked.token_type_ids ?? tokens.map(() => 0),
+      token_type_ids: token_type_ids ?? tokens.map(() => 0),
       attention_mask: tokens.map(() => 1),
     };
     const wanted = Object.entries(inputs).filter(([name]) => session.inputNames.includes(name));

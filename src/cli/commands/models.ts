@@ -1,0 +1,35 @@
+import { Command } from "commander";
+import { loadSettings } from "../../config/settings.js";
+
+export function modelsCommand(): Command {
+  return new Command("models")
+    .description("download the local models, and list what is there")
+    .action(fetchAndList);
+}
+
+async function fetchAndList(): Promise<void> {
+  // Imported here, so that the other commands start without them.
+  const { ensureEspeak } = await import("../../local/index.js");
+  const { missingEspeak } = await import("../../providers/speech/espeak.js");
+  const { modelsFolder, prepareLocalModels } = await import("../../worker/providers/local-models.js");
+
+  const settings = { ...loadSettings(), LOCAL_MODELS: "download" as const };
+  const report = (message: string): void => console.error(message);
+  const models = await prepareLocalModels(settings, {
+    wants: { voices: true, embeddings: true, judges: true, transcription: true },
+    espeakProgram: await ensureEspeak({ report }),
+    report,
+  });
+  await models.close();
+
+  const speech = models.withVoices(missingEspeak);
+  const voices = speech === missingEspeak ? null : speech;
+  console.log(`Models are kept in ${modelsFolder(settings)}`);
+  for (const provider of [voices, models.embedder, ...Object.values(models.judges), models.transcriber]) {
+    if (provider) console.log(`  ready    ${provider.info.detail}`);
+  }
+  for (const [ability, why] of Object.entries(models.missing)) {
+    console.log(`  missing  ${ability}: ${why}`);
+    process.exitCode = 1;
+  }
+}

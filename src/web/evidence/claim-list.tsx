@@ -31,12 +31,7 @@ export function ClaimList({ claims, sources, onFocus }: Props): VNode {
   return (
     <div class="claim-list">
       {ordered.slice(0, showsAll ? undefined : first).map((claim, index) => (
-        <details
-          key={`${claim.origin} ${claim.text}`}
-          class={`claim ${claim.verdict}`}
-          name={group}
-          open={index === 0}
-        >
+        <details key={claims.indexOf(claim)} class={`claim ${claim.verdict}`} name={group} open={index === 0}>
           <ClaimSummary claim={claim} />
           <ClaimEvidence claim={claim} sources={sources} onFocus={onFocus} />
         </details>

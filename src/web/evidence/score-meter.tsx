@@ -20,7 +20,7 @@ export function ScoreMeter({ score, threshold }: { score: number; threshold: num
         <path class="notch" d={`M${threshold - 2.5} 0h5l-2.5 4z`} />
       </svg>
       <span class="score-figure">{score}</span>
-      <span class="score-caption">backed by sources, of 100</span>
+      <span class="score-caption">Backing by sources, of 100</span>
     </div>
   );
 }

@@ -32,7 +32,7 @@ export class Deck {
       this.#loadedId = undefined;
       events.onEnded();
     };
-    audio.onerror = () => events.onFailed("This browser cannot play it.");
+    audio.onerror = () => this.#loadedId && events.onFailed("This browser cannot play it.");
     audio.ontimeupdate = () => {
       this.progress.value = this.#loadedId ? audio.currentTime / audio.duration || 0 : 0;
     };
@@ -67,6 +67,11 @@ export class Deck {
     this.#audio.pause();
     this.#loadedId = undefined;
     this.progress.value = 0;
+  }
+
+  /** Safari lets an element play later, unasked, only if it was loaded during a click or a key press. */
+  unlock(): void {
+    if (!this.#audio.src) this.#audio.load();
   }
 
   #report(error: unknown): void {

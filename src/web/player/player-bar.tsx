@@ -18,12 +18,8 @@ export function PlayerBar(): VNode | null {
     <section class={`player ${current && !isBlocked ? speaker : ""}`} aria-label="Player">
       <PlayButton />
       <div class="player-caption">
-        <span class="speaker">
-          {isBlocked ? "Ready to listen" : current ? SPEAKER_NAMES[speaker] : "Heard so far"}
-        </span>
-        <p dir="auto">
-          {isBlocked ? "Your browser waits for you to press play." : current ? text : track.question}
-        </p>
+        <span class="speaker">{isBlocked ? "Ready to listen" : SPEAKER_NAMES[speaker]}</span>
+        <p dir="auto">{isBlocked ? "Your browser waits for you to press play." : text}</p>
       </div>
       {!isBlocked && <Controls />}
       {!isBlocked && <Timeline turnId={track.turnId} />}

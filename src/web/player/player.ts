@@ -2,7 +2,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Turn, TurnEvent } from "../../client/index.js";
 import { storedSignal } from "../state/stored.js";
 import { Deck } from "./deck.js";
-import { append, currentTrack, EMPTY_PLAYLIST, moveTo, remove, type Track, trackOf } from "./playlist.js";
+import { append, currentTrack, EMPTY_PLAYLIST, moveTo, remove, type Track } from "./playlist.js";
 
 /** Decides what is heard, and when. The deck follows its playlist and its mode. */
 class Player {
@@ -44,7 +44,7 @@ class Player {
     if (event === "clip") {
       const isNew = !before.audio.some(({ id }) => id === data.id);
       if (!isNew || !this.#expected.value.includes(before.id)) return;
-      this.playlist.value = append(this.playlist.value, trackOf(before, data));
+      this.playlist.value = append(this.playlist.value, { turnId: before.id, clip: data });
     } else if (event === "restart") {
       this.#remove(({ turnId, clip }) => turnId === before.id && clip.round === data.round);
     } else if (event === "end") {
@@ -58,7 +58,7 @@ class Player {
     batch(() => {
       this.stop();
       if (!turn.endedAt) this.expect(turn.id);
-      this.playlist.value = { tracks: turn.audio.map((clip) => trackOf(turn, clip)), position };
+      this.playlist.value = { tracks: turn.audio.map((clip) => ({ turnId: turn.id, clip })), position };
     });
   }
 
@@ -84,6 +84,7 @@ class Player {
   /** Before a new question: speech that is sounding may finish, but paused speech must not hold up the answer. */
   makeWay(): void {
     if (this.mode.value !== "on") this.stop();
+    this.deck.unlock();
   }
 
   stop(): void {

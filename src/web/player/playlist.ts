@@ -1,8 +1,7 @@
-import type { Clip, Turn } from "../../client/index.js";
+import type { Clip } from "../../client/index.js";
 
 export interface Track {
   turnId: string;
-  question: string;
   clip: Clip;
 }
 
@@ -13,10 +12,6 @@ export interface Playlist {
 }
 
 export const EMPTY_PLAYLIST: Playlist = { tracks: [], position: 0 };
-
-export function trackOf({ id, question }: Turn, clip: Clip): Track {
-  return { turnId: id, question, clip };
-}
 
 export function currentTrack({ tracks, position }: Playlist): Track | undefined {
   return tracks[position];

@@ -18,7 +18,7 @@ export function obeyMediaKeys(): void {
       ? new MediaMetadata({
           title: track.clip.text,
           artist: SPEAKER_NAMES[track.clip.speaker],
-          album: track.question,
+          album: document.title,
         })
       : null;
   });

@@ -37,7 +37,7 @@ export function Layout(): VNode {
           <Sidebar />
         </div>
       )}
-      <main class={open ? undefined : "first-page"}>
+      <main>
         <div class="top-bar">
           {!fitsSidebar && <Button icon="menu" label="Topics" onClick={() => setSheet("topics")} />}
           {open ? <h1 dir="auto">{open.client.name.topic}</h1> : !fitsSidebar && <Brand />}
@@ -60,7 +60,7 @@ export function Layout(): VNode {
       )}
       {sheet && (
         <Dialog
-          title={sheet === "topics" ? "Soundcheck" : "Notebook"}
+          title={sheet === "topics" ? "Menu" : "Notebook"}
           edge={sheet === "topics" ? "start" : "end"}
           onClose={closeSheet}
         >

@@ -11,7 +11,9 @@ export const route = computed(() => conversationAt(path.value));
 export const user = computed(() => status.value?.user ?? route.value?.user ?? lastUser.value);
 
 export function navigate(address: string): void {
-  if (address !== location.pathname) history.pushState(null, "", address);
+  if (address === location.pathname) return;
+  history.pushState(null, "", address);
+  scrollTo(0, 0);
   path.value = location.pathname;
 }
 
@@ -20,6 +22,8 @@ export function switchUser(name: string): void {
   navigate("/");
 }
 
+// A conversation opens at its newest turn, wherever it was left.
+history.scrollRestoration = "manual";
 window.addEventListener("popstate", () => {
   path.value = location.pathname;
 });

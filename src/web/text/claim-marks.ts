@@ -49,7 +49,10 @@ function findSpans(text: string, claims: Claim[]): Span[] {
     from = at + wanted.length;
     const lastLetterEnd = (offsets[from - 1] ?? 0) + 1;
     const closing = CLOSING_MARKS.exec(text.slice(lastLetterEnd))?.[0] ?? "";
-    spans.push({ start: offsets[at] ?? 0, end: lastLetterEnd + closing.length, claim });
+    const opening = claim.text.slice(0, claim.text.search(LETTER));
+    const firstLetter = offsets[at] ?? 0;
+    const start = text.endsWith(opening, firstLetter) ? firstLetter - opening.length : firstLetter;
+    spans.push({ start, end: lastLetterEnd + closing.length, claim });
   }
   return spans;
 }

@@ -33,6 +33,7 @@ export type Branch = { kind: "element"; tag: Tag; start?: number; children: Piec
 export type Piece = Leaf | Branch;
 
 const CITATION = /\[(\d{1,3}(?:, ?\d{1,3}){0,20})\]/;
+const CITATIONS_THEN_STOP = new RegExp(`(?<marks>(?: ?${CITATION.source}){1,10})(?<stop>[.,;:!?。、])`, "g");
 
 // With these off, a link, an image or HTML stays the text that it was written as.
 const parser = new MarkdownIt({ html: false }).disable(["link", "image", "autolink", "reference"]);
@@ -80,7 +81,8 @@ function piecesOf({ type, content, children }: Token): Piece[] {
     case "hr":
       return [element("hr")];
     default:
-      return withCitations(content);
+      // As in print, a citation follows the punctuation.
+      return withCitations(content.replace(CITATIONS_THEN_STOP, "$<stop>$<marks>"));
   }
 }
 

@@ -37,9 +37,17 @@ function renderPiece(piece: Piece, context: Context): ComponentChildren {
     case "element":
       return renderBranch(piece, context);
     case "citation":
-      return <Citation n={piece.n} claim={piece.claim} context={context} />;
+      return (
+        <span class="joined">
+          <Citation n={piece.n} claim={piece.claim} context={context} />
+        </span>
+      );
     case "verdict":
-      return <VerdictButton claim={piece.claim} context={context} />;
+      return (
+        <span class="joined">
+          <VerdictButton claim={piece.claim} context={context} />
+        </span>
+      );
     case "text":
       // A label wraps across lines as a button cannot, and passes its clicks to the verdict's button.
       return piece.claim ? (

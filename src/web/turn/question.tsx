@@ -1,15 +1,24 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 
 const HEADLINE_CHARACTERS = 140;
 
-/** `text` is empty for a recording that has not been heard yet. */
-export function Question({ text, caption }: { text: string; caption: string }): VNode {
+interface Props {
+  /** Empty for a recording that has not been heard yet. */
+  text: string;
+  caption: string;
+  children?: ComponentChildren;
+}
+
+export function Question({ text, caption, children }: Props): VNode {
   return (
-    <hgroup class="question">
-      <p class="label">{caption}</p>
+    <header class="question">
       <h2 dir="auto" class={text.length > HEADLINE_CHARACTERS ? "long" : undefined}>
         {text || "A spoken question"}
       </h2>
-    </hgroup>
+      <div class="question-caption">
+        <p class="label">{caption}</p>
+        {children}
+      </div>
+    </header>
   );
 }

@@ -2,11 +2,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Research, Turn } from "../../client/index.js";
 import { slugOf } from "../../domain/names.js";
-import { player } from "../player/player.js";
 import { addressOf } from "../state/address.js";
 import { navigate } from "../state/route.js";
 import type { Workspace } from "../state/workspace.js";
-import { formatDuration } from "../text/format.js";
 import { placeOf } from "../text/sources.js";
 import { Button } from "../ui/button.js";
 import { CopyButton } from "../ui/copy-button.js";
@@ -29,7 +27,6 @@ export function TurnActions({ turn, workspace: { client } }: { turn: Turn; works
   return (
     <>
       <div class="turn-actions">
-        {isSpoken && <ListenButton turn={turn} />}
         {isSpoken && (
           <Button
             icon="transcript"
@@ -68,22 +65,6 @@ export function TurnActions({ turn, workspace: { client } }: { turn: Turn; works
         </NameDialog>
       )}
     </>
-  );
-}
-
-function ListenButton({ turn }: { turn: Turn }): VNode {
-  const isCurrent = player.current.value?.turnId === turn.id;
-  const isPlaying = isCurrent && player.playing.value;
-  const toggle = (): void => {
-    if (isPlaying) player.pause();
-    else if (isCurrent) player.play();
-    else player.listen(turn);
-  };
-  return (
-    <Button icon={isPlaying ? "pause" : "play"} look="outlined" onClick={toggle}>
-      {isPlaying ? "Pause" : "Listen"}
-      <span class="muted">{formatDuration(turn.audio.reduce((sum, clip) => sum + clip.durationMs, 0))}</span>
-    </Button>
   );
 }
 

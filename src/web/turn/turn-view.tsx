@@ -8,6 +8,7 @@ import { Icon } from "../ui/icon.js";
 import { ChangeList } from "./changes.js";
 import { DraftView } from "./draft-view.js";
 import { FollowUps } from "./follow-ups.js";
+import { ListenButton } from "./listen-button.js";
 import { OtherDrafts } from "./other-drafts.js";
 import { Question } from "./question.js";
 import { TurnActions } from "./turn-actions.js";
@@ -34,7 +35,9 @@ export function TurnView({ live, workspace, isLast }: Props): VNode {
       <Question
         text={turn.question}
         caption={dotted(`Question ${turn.number}`, formatMoment(turn.createdAt), ASKED_BY[turn.askedBy])}
-      />
+      >
+        {turn.audio.length > 0 && <ListenButton turn={turn} />}
+      </Question>
       {turn.queries.length > 0 && <Queries queries={turn.queries} />}
       <TurnState live={live} workspace={workspace} />
       {turn.changes && <ChangeList changes={turn.changes} />}

@@ -1,0 +1,38 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { excerptOf, placeOf, webAddress } from "../../../src/web/text/sources.js";
+
+test.each([
+  "javascript:alert(1)",
+  " JavaScript:alert(1)",
+  "data:text/html,x",
+  "file:///notes",
+  "//example.com",
+  "",
+])("%j is never a link", (url) => expect(webAddress(url)).toBeNull());
+
+test("a source is placed by its site or its page", () => {
+  const source = { n: 1, title: "", passage: "" };
+  expect(
+    placeOf({ ...source, kind: "web", url: "https://www.example.com/a", publishedAt: "2026-01-02" }),
+  ).toBe("example.com · 2026-01-02");
+  expect(placeOf({ ...source, kind: "document", page: 4, heading: "Costs" })).toBe("Page 4 · Costs");
+});
+
+test("an excerpt keeps whole words around its quote", () => {
+  expect(excerptOf("one two three QUOTE four five six", "QUOTE", 8)).toEqual({
+    before: "…three ",
+    quote: "QUOTE",
+    after: " four…",
+  });
+});
+
+test("with no limit, an excerpt is the whole passage, whatever the quote", () => {
+  fc.assert(
+    fc.property(fc.string(), fc.string(), fc.string(), (start, quote, end) => {
+      for (const passage of [start + quote + end, start]) {
+        expect(Object.values(excerptOf(passage, quote, Number.POSITIVE_INFINITY)).join("")).toBe(passage);
+      }
+    }),
+  );
+});

@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+// Node 20's own decoder reads Windows-1252 as Latin-1, which loses "€" and curly quotes.
+import { TextDecoder } from "@exodus/bytes/encoding.js";
 import { parse } from "dotenv";
 
 /** The settings in a `.env` file, as any editor saves it; none if there is no such file. */

@@ -56,7 +56,7 @@ function utf16Of(sample: Buffer): string | undefined {
   if (!sample.includes(0)) return undefined;
   const [likeliest] = ["utf-16le", "utf-16be"]
     .map((encoding) => ({ encoding, text: decode(sample, encoding) }))
-    .filter(({ text }) => isRare(NOT_TEXT, text) && /[ -~\n，。]/.test(text))
+    .filter(({ text }) => isRare(NOT_TEXT, text))
     .sort((a, b) => commonness(b.text) - commonness(a.text));
   // One stray zero in single-byte text also decodes, as nothing but Chinese.
   return likeliest && commonness(likeliest.text) > likeliest.text.length / 50
@@ -65,7 +65,8 @@ function utf16Of(sample: Buffer): string | undefined {
 }
 
 function commonness(text: string): number {
-  return countOf(/[ -~\n，。、]/g, text);
+  // Not "N", which is also the very common "一" with its bytes swapped.
+  return countOf(/[ -MO-~\r\n，。、]/g, text);
 }
 
 function isMostlyUtf8(bytes: Buffer): boolean {

@@ -18,7 +18,9 @@ export function isPdf(extension: string, bytes: Buffer): boolean {
 
 /** A zip archive keeps its entries' names uncompressed. */
 export function isDocx(bytes: Buffer): boolean {
-  return bytes.toString("latin1", 0, 4) === "PK\x03\x04" && bytes.includes("word/document");
+  return (
+    bytes.toString("latin1", 0, 4) === "PK\x03\x04" && /word\/document\d*\.xml/.test(bytes.toString("latin1"))
+  );
 }
 
 /** What the text plainly is, or else what its name says. */

@@ -15,20 +15,27 @@ const COMPOUND_STARTS = new Set([
   "well",
 ]);
 
-/** The words of a document, in lower case. They tell a broken word from a hyphenated one. */
-export type Vocabulary = ReadonlySet<string>;
+/** What a document shows of its own spelling, to tell a broken word from a hyphenated one. */
+export interface Vocabulary {
+  /** In lower case. */
+  words: ReadonlySet<string>;
+  /** Browsers and word processors mostly break a word only at a hyphen that it already has. */
+  breaksWords: boolean;
+}
 
-export function vocabularyOf(lines: Iterable<string>): Vocabulary {
+export function vocabularyOf(lines: readonly string[]): Vocabulary {
   const words = new Set<string>();
-  let broken = false;
+  const rejoined: string[] = [];
+  let firstHalf: string | undefined;
   for (const line of lines) {
-    const whole = line.toLowerCase().match(WORD) ?? [];
-    if (broken) whole.shift();
-    broken = /[-\u2010\u00AD]$/.test(line);
-    if (broken) whole.pop();
+    const whole: string[] = line.toLowerCase().match(WORD) ?? [];
+    if (firstHalf) rejoined.push(firstHalf + (whole.shift() ?? ""));
+    firstHalf = /\p{L}[-\u2010]$/u.test(line.slice(-3)) ? whole.pop() : undefined;
     for (const word of whole) words.add(word);
   }
-  return words;
+  const proven = rejoined.filter((word) => words.has(word)).length;
+  const seldomBreaks = lines.length > 50 && rejoined.length < lines.length / 20;
+  return { words, breaksWords: !seldomBreaks || proven > rejoined.length / 10 };
 }
 
 export function endsSentence(line: string): boolean {
@@ -59,9 +66,12 @@ export function unwrapped(line: string, next: string, vocabulary: Vocabulary): s
   return start && end && isOneWord(start.toLowerCase(), end, vocabulary) ? line.slice(0, -1) : line;
 }
 
-function isOneWord(start: string, end: string, vocabulary: Vocabulary): boolean {
-  if (vocabulary.has(start + end)) return true;
-  if (vocabulary.has(`${start}-${end}`) || COMPOUND_STARTS.has(start) || (start + end).includes("-"))
-    return false;
-  return start.length > 1 && ![start, end].every((half) => half.length > 2 && vocabulary.has(half));
+function isOneWord(start: string, end: string, { words, breaksWords }: Vocabulary): boolean {
+  if (words.has(start + end)) return true;
+  const isCompound =
+    words.has(`${start}-${end}`) ||
+    COMPOUND_STARTS.has(start) ||
+    (start + end).includes("-") ||
+    [start, end].every((half) => half.length > 2 && words.has(half));
+  return breaksWords && start.length > 1 && !isCompound;
 }

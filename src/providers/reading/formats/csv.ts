@@ -10,7 +10,8 @@ const TITLE_ROWS = 20;
 export function csvBlocks(text: string): Block[] {
   // Excel's way to name the delimiter.
   const [hint = "", named] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
-  const body = text.slice(hint.length);
+  // A table copied from a chat keeps its code fence.
+  const body = text.slice(hint.length).replace(/^```\w*$/gm, "");
   const delimiter = named ?? likeliestDelimiter(body);
   if (!delimiter) return body.split("\n").map((line) => ({ text: rowsOf(line, "\0").join() }));
 

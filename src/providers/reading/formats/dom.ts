@@ -9,7 +9,8 @@ const NEVER_READ = new Set(
   ),
 );
 const NAVIGATION_ROLES = new Set(["navigation", "search", "menu", "menubar", "doc-backlink"]);
-const HIDING_STYLE = /display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?:px|pt|em)? ?(?:[;!]|$)/i;
+const HIDING_STYLE = /display: ?none|visibility: ?hidden/i;
+const FADING_STYLE = /(?:font-size|opacity): ?0(?:px|pt|em)? ?(?:[;!]|$)/i;
 
 export function attribute(element: Element, name: string): string | undefined {
   return element.attrs.find((candidate) => candidate.name === name)?.value;
@@ -48,12 +49,22 @@ function isSkipped(element: Element, hidden: ReadonlySet<string>): boolean {
     NEVER_READ.has(element.tagName) ||
     NAVIGATION_ROLES.has(attribute(element, "role") ?? "") ||
     (attribute(element, "hidden") ?? "until-found") !== "until-found" ||
-    attribute(element, "aria-hidden") === "true" ||
-    HIDING_STYLE.test(attribute(element, "style")?.replace(/\s+/g, " ") ?? "") ||
+    HIDING_STYLE.test(styleOf(element)) ||
+    isFadedOut(element) ||
     hidden.has(`#${attribute(element, "id")}`) ||
     classes.some((name) => hidden.has(`.${name}`)) ||
     isNoteLink(element)
   );
+}
+
+function styleOf(element: Element): string {
+  return attribute(element, "style")?.replace(/\s+/g, " ") ?? "";
+}
+
+/** Around whole paragraphs, these only show that the page was saved mid-animation or behind a dialog. */
+function isFadedOut(element: Element): boolean {
+  const faded = attribute(element, "aria-hidden") === "true" || FADING_STYLE.test(styleOf(element));
+  return faded && !descendants(element).some(({ tagName }) => /^(?:p|div|td|li|h[1-6])$/.test(tagName));
 }
 
 /** A footnote's raised mark, its way back, or a heading's link to itself. */
@@ -77,7 +88,7 @@ function hiddenSelectors(root: Node): Set<string> {
     // Deeper rules hold only for print or for some screens.
     if (HIDING_STYLE.test(style)) {
       if (depth === 1) for (const selector of selectors.split(",")) hidden.add(selector.trim());
-    } else if (/display|visibility|opacity/.test(style)) {
+    } else if (/display|visibility/.test(style)) {
       for (const name of selectors.match(/[.#][\w-]+/g) ?? []) shown.add(name);
     }
     depth = Math.max(0, depth - 1);

@@ -10,7 +10,8 @@ export function describeRows(rows: readonly Row[], header: Row = []): string[] {
 }
 
 function describeRow(row: Row, header: Row): string {
-  if (header.length === 0) return row.filter(Boolean).join(" | ");
+  // A lone cell in a wider table is a note or a subtitle.
+  if (header.length === 0 || row.length === 1) return row.filter(Boolean).join(" | ");
   return row
     .map((value, column) => (value && header[column] ? `${header[column]}: ${value}` : value))
     .filter(Boolean)

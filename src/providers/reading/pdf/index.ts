@@ -11,7 +11,7 @@ const FLAW_WARNINGS: Record<Flaw, (pages: string) => string> = {
   scanned: (pages) =>
     `Scanned text or pictures on ${pages} could not be read. Run OCR on the file to include them.`,
   unmapped: (pages) =>
-    `The fonts on ${pages} do not say which letters they draw. Run OCR on the file to include them.`,
+    `Letters are missing on ${pages}, whose fonts do not say what they draw. Run OCR on the file to read them.`,
   damaged: (pages) => `The file is damaged on ${pages}, which could not be read.`,
 };
 

@@ -1,6 +1,6 @@
 import { raised } from "../characters.js";
 import { joinsWithoutSpace } from "../wrapping.js";
-import { inLogicalOrder } from "./right-to-left.js";
+import { inLogicalOrder, withSeamsMended } from "./right-to-left.js";
 
 /** Text on one baseline. Lengths are in points, and `baseline` grows towards the next line. */
 export interface Span {
@@ -72,7 +72,7 @@ function merge(spans: readonly [Span, ...Span[]]): Span {
   ]);
   return {
     ...main,
-    text: inLogicalOrder(pieces).reduce((line, { text }) => line + text, ""),
+    text: withSeamsMended(inLogicalOrder(pieces).reduce((line, { text }) => line + text, "")),
     left: spans.reduce((left, span) => Math.min(left, span.left), main.left),
     right: spans.reduce((right, span) => Math.max(right, span.right), main.right),
   };

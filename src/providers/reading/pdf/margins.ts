@@ -21,47 +21,60 @@ export function withoutLineNumbers(phrases: readonly Span[]): readonly Span[] {
   return phrases.filter((phrase) => !dropped.has(phrase));
 }
 
-/** Drops page numbers, and keeps a running header or footer only where it first appears. */
+/** Drops page numbers. A running header or footer stays once, above the text of its first page. */
 export function withoutRunningLines(pages: readonly Page[]): Page[] {
-  const pagesWith = new Map<string, number[]>();
-  for (const page of pages) {
-    for (const key of new Set(marginLines(page).flatMap((line) => keysOf(line, page)))) {
-      const numbers = pagesWith.get(key) ?? [];
-      numbers.push(page.number);
-      pagesWith.set(key, numbers);
-    }
-  }
-
-  function isRunning(line: Span, page: Page): boolean {
-    if (PAGE_NUMBER.test(line.text) && !(Number(line.text) > pages.length + 1_000)) return true;
-    return keysOf(line, page).some((key) => {
-      const numbers = pagesWith.get(key) ?? [];
-      const repeats = numbers.length >= Math.max(2, Math.min(3, pages.length));
-      return repeats && (numbers[0] !== page.number || page.flaw === "scanned");
-    });
-  }
-
+  const running = runningKeys(pages);
+  const seen = new Set<string>();
   return pages.map((page) => {
-    const running = marginLines(page).filter((line) => isRunning(line, page));
-    return { ...page, lines: page.lines.filter((line) => !running.includes(line)) };
+    const numbers = marginLines(page).filter(({ text }) => isPageNumber(text, pages.length));
+    const first: Span[] = [];
+    const body: Span[] = [];
+    for (const line of page.lines.filter((line) => !numbers.includes(line))) {
+      const key = inMargin(line) ? keysOf(line, page).find((key) => running.has(key)) : undefined;
+      if (key === undefined) body.push(line);
+      else if (!seen.has(key) && page.flaw !== "scanned") {
+        seen.add(key);
+        first.push(line);
+      }
+    }
+    return { ...page, lines: [...first, ...body] };
   });
 }
 
-/** The lines at the top and the bottom that white space parts from the body. */
+function runningKeys(pages: readonly Page[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const page of pages) {
+    for (const key of new Set(marginLines(page).flatMap((line) => keysOf(line, page)))) {
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+  }
+  const enough = pages.length > 3 ? 3 : 2;
+  return new Set([...counts].filter(([, count]) => count >= enough).map(([key]) => key));
+}
+
+/** A year on a title page is no page number. */
+function isPageNumber(text: string, pages: number): boolean {
+  return PAGE_NUMBER.test(text) && !(Number(text) > pages + 1_000);
+}
+
+function inMargin({ depth }: Span): boolean {
+  return depth < MARGIN.top || depth > 1 - MARGIN.bottom;
+}
+
+/** The outermost lines, where white space parts them from the body and their type is no larger. */
 function marginLines({ lines, flaw }: Page): Span[] {
   const downwards = lines.toSorted((a, b) => a.depth - b.depth);
-  const apart = (edge: Span[], inMargin: (line: Span) => boolean): Span[] => {
-    const last = edge.slice(0, 3).findLastIndex((line, index) => {
-      const next = edge[index + 1];
-      if (!next) return inMargin(line) && (flaw === "scanned" || PAGE_NUMBER.test(line.text));
-      return inMargin(line) && Math.abs(next.baseline - line.baseline) > 1.8 * line.size;
+  return [downwards, downwards.toReversed()].flatMap((inwards) => {
+    const last = inwards.slice(0, 3).findLastIndex((line, index) => {
+      const next = inwards[index + 1];
+      if (!inwards.slice(0, index + 1).every(inMargin)) return false;
+      if (!next) return flaw === "scanned" || PAGE_NUMBER.test(line.text);
+      const gap = Math.abs(next.baseline - line.baseline) / line.size;
+      if (line.size > next.size * 1.1 && !PAGE_NUMBER.test(line.text)) return false;
+      return gap > (line.size < next.size * 0.9 ? 1.3 : 2);
     });
-    return edge.slice(0, last + 1);
-  };
-  return [
-    ...apart(downwards, ({ depth }) => depth < MARGIN.top),
-    ...apart(downwards.toReversed(), ({ depth }) => depth > 1 - MARGIN.bottom),
-  ];
+    return inwards.slice(0, last + 1);
+  });
 }
 
 /** Lines share a key if they stand at one height and differ at most in a number that follows the page's. */

@@ -19,6 +19,11 @@ const STAMP_CHARACTERS = 100;
 /** Letters turned into outlines take a path each. */
 const OUTLINED_TEXT_PATHS = 200;
 
+/** The joined letters of Indian scripts often have no character of their own. */
+const LOST_LETTER = /[\u0900-\u0DFF]\p{Cc}/u;
+/** Justified Chinese and Japanese, whose stretched gaps PDF.js takes for spaces. */
+const SPREAD_CHARACTERS = /(?:[\u3001-\u9FFF\uFF00-\uFF60] ){2,}[\u3001-\u9FFF\uFF00-\uFF60]/g;
+
 export async function readPage(pdf: PDFDocumentProxy, number: number): Promise<Page> {
   try {
     const page = await pdf.getPage(number);
@@ -34,13 +39,15 @@ async function contentOf(page: PDFPageProxy): Promise<Omit<Page, "number">> {
   const content = await page.getTextContent({ disableNormalization: true });
   let items = content.items.filter((item) => "str" in item).filter(({ str }) => str !== "");
   const text = items.map(({ str }) => str.trim()).join("");
-  if (isGibberish(text)) return { lines: [], flaw: "unmapped" };
+  const unmapped = text.match(/[\p{Cc}\p{Co}\uFFFD]/gu)?.length ?? 0;
+  if (unmapped > 10 && unmapped > text.length / 4) return { lines: [], flaw: "unmapped" };
   if (hasRightToLeft(text)) items = withLigaturesRestored(items, await glyphsOf(page));
 
   const phrases = phrasesOf(spansOf(items, page));
   const lines = joinRows(inReadingOrder(withoutLineNumbers(phrases)));
   const scanned = text.length < STAMP_CHARACTERS && (await isPicture(page));
-  return scanned ? { lines, flaw: "scanned" } : { lines };
+  if (scanned) return { lines, flaw: "scanned" };
+  return LOST_LETTER.test(text) ? { lines, flaw: "unmapped" } : { lines };
 }
 
 /** Measures each item along its own direction of writing, so turned and vertical text need no special case. */
@@ -51,7 +58,7 @@ function spansOf(items: readonly TextItem[], page: PDFPageProxy): Span[] {
     const angle = Math.atan2(b, a) - (vertical ? Math.PI / 2 : 0);
     const left = x * Math.cos(angle) + y * Math.sin(angle);
     return {
-      text: str,
+      text: str.replace(SPREAD_CHARACTERS, (spread) => spread.replaceAll(" ", "")),
       left,
       right: left + (vertical ? height : width),
       baseline: x * Math.sin(angle) - y * Math.cos(angle),
@@ -59,11 +66,6 @@ function spansOf(items: readonly TextItem[], page: PDFPageProxy): Span[] {
       depth: viewport.convertToViewportPoint(x, y)[1] / viewport.height,
     };
   });
-}
-
-function isGibberish(text: string): boolean {
-  const unmapped = text.match(/[\p{Cc}\p{Co}\uFFFD]/gu)?.length ?? 0;
-  return unmapped > 10 && unmapped > text.length / 4;
 }
 
 async function glyphsOf(page: PDFPageProxy): Promise<string[]> {

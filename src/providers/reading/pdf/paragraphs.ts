@@ -2,6 +2,7 @@ import type { Section } from "../../../domain/document.js";
 import { tidy } from "../characters.js";
 import {
   endsSentence,
+  joinsWithoutSpace,
   runsOn,
   startsListItem,
   unwrapped,
@@ -78,7 +79,7 @@ function joinLines(lines: readonly Span[], vocabulary: Vocabulary): string {
   return lines
     .map((line, index) => {
       // Word draws bullets with a symbol font's private characters.
-      const text = line.text.replace(/^(?:\p{Co}|[•●])\s*/u, "• ");
+      const text = line.text.replace(/^(?:\p{Co}|[•●])\s*/u, "• ").replace(/\p{Co}/gu, "");
       const next = lines[index + 1];
       if (!next) return text;
       return wasWrapped(line, next, width) ? unwrapped(text, next.text, vocabulary) : `${text}\n`;
@@ -88,8 +89,12 @@ function joinLines(lines: readonly Span[], vocabulary: Vocabulary): string {
 
 function wasWrapped(line: Span, next: Span, width: number): boolean {
   if (next.text.includes("\t") || /^\p{Co}/u.test(next.text) || startsListItem(next.text)) return false;
-  if (runsOn(line.text, next.text)) return true;
-  return !line.text.includes("\t") && widthOf(line) > Math.max(width * 0.75, line.size * 10);
+  const vertical = line.text.length <= 2 && joinsWithoutSpace(line.text, next.text);
+  if (vertical || runsOn(line.text, next.text)) return true;
+  return (
+    !line.text.includes("\t") &&
+    widthOf(line) > Math.max(width * (endsSentence(line.text) ? 0.85 : 0.6), line.size * 8)
+  );
 }
 
 function widthOf({ left, right }: Span): number {

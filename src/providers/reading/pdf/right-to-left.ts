@@ -7,7 +7,7 @@ export function hasRightToLeft(text: string): boolean {
 }
 
 export function isRightToLeft(text: string): boolean {
-  return lettersOf(text).length > (text.match(/[a-z]/gi)?.length ?? 0) / 2;
+  return lettersOf(text).length > (text.match(/[a-z]/gi)?.length ?? 0);
 }
 
 /** Puts the pieces of a line, given from left to right, in the order in which they are read. */
@@ -31,6 +31,17 @@ export function inLogicalOrder<Piece extends { text: string }>(pieces: readonly 
     run = [];
   }
   return ordered;
+}
+
+/** Mends what reversing leaves: mirrored brackets, and lost or stray spaces. */
+export function withSeamsMended(line: string): string {
+  if (!hasRightToLeft(line)) return line;
+  return line
+    .replace(/(?<=^|\s)\)(?=[\p{L}\d])|(?<=[\p{L}\d])\((?=$|[\s.،,])/gu, (bracket) =>
+      bracket === "(" ? ")" : "(",
+    )
+    .replace(/(?<=[a-z])(?=[\u05D0-\u05EA\u0621-\u064A])/gi, " ")
+    .replace(/ (?=\p{M})/gu, "");
 }
 
 /**

@@ -23,13 +23,19 @@ export function distinctQueries(queries: readonly string[]): string[] {
   return [...byForm.values()];
 }
 
-/** What to search for after a weak round: its gaps, then the claims that lacked support. */
-export function revisionQueries({ gaps, claims }: Validation, searched: readonly string[]): string[] {
-  const doubted = claims.filter(({ verdict }) => verdict !== "supported");
-  const wanted = [...gaps, ...doubted].map(({ text }) => text);
-  const earlier = distinctQueries(searched);
-  return distinctQueries([...earlier, ...wanted]).slice(
-    earlier.length,
-    earlier.length + MOST_REVISION_QUERIES,
-  );
+/** What to search for after weak rounds: the last one's gaps and doubted claims, if not yet searched for. */
+export function revisionQueries(validations: readonly Validation[], question: string): string[] {
+  let searched = distinctQueries([question]);
+  let next: string[] = [];
+  for (const { gaps, claims } of validations) {
+    const wanted = [...gaps, ...claims.filter(({ verdict }) => verdict !== "supported")].map(
+      ({ text }) => text,
+    );
+    next = distinctQueries([...searched, ...wanted]).slice(
+      searched.length,
+      searched.length + MOST_REVISION_QUERIES,
+    );
+    searched = [...searched, ...next];
+  }
+  return next;
 }

@@ -64,14 +64,13 @@ export async function deleteDocument(sql: Sql, id: string): Promise<void> {
   await sql.rows("DELETE FROM documents WHERE id = $1", [id]);
 }
 
-/** Whether a document added before this turn's question is still being read. */
-export async function hasPendingDocuments(sql: Sql, turnId: string): Promise<boolean> {
-  const rows = await sql.rows(
-    `SELECT FROM documents d JOIN turns t USING (conversation_id)
-     WHERE t.id = $1 AND d.status = 'pending' AND d.created_at <= t.created_at LIMIT 1`,
+/** The documents added before a turn's question that are still being read. */
+export function pendingDocuments(sql: Sql, turnId: string): Promise<{ id: string; name: string }[]> {
+  return sql.rows(
+    `SELECT d.id, d.name FROM documents d JOIN turns t USING (conversation_id)
+     WHERE t.id = $1 AND d.status = 'pending' AND d.created_at <= t.created_at`,
     [turnId],
   );
-  return rows.length > 0;
 }
 
 /** Null once the document has been read, refused or deleted. */

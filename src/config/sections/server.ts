@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { flag, httpUrl, text, wholeNumber } from "../fields.js";
+import { httpUrl, text, wholeNumber } from "../fields.js";
 
 export const serverFields = {
   HOST: z.string().default("127.0.0.1"),
@@ -20,13 +20,15 @@ export const serverFields = {
   TEMPORAL_NAMESPACE: z.string().default("default"),
   TEMPORAL_TASK_QUEUE: z.string().default("soundcheck"),
   TEMPORAL_API_KEY: text,
-  TEMPORAL_TLS: flag(false),
+  TEMPORAL_TLS: z.stringbool({ error: "must be true or false" }).optional(),
   TEMPORAL_TLS_CA_FILE: text,
   TEMPORAL_TLS_CERT_FILE: text,
   TEMPORAL_TLS_KEY_FILE: text,
   TEMPORAL_UI_URL: httpUrl,
   TEMPORAL_RETENTION_DAYS: wholeNumber(90, 1, 36_500),
   AUDIO_RETENTION_DAYS: wholeNumber(0, 0, 36_500),
+  WORKER_CACHED_WORKFLOWS: wholeNumber(600, 2, 100_000),
+  DRAIN_SECONDS: wholeNumber(20, 0, 3_600),
   WORKER_METRICS_PORT: wholeNumber(0, 0, 65_535),
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
 };

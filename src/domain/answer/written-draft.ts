@@ -1,5 +1,6 @@
 import type { Draft } from "../research.js";
 import { splitSentences } from "../text/sentences.js";
+import type { Line } from "../turn-messages.js";
 import { cleanAnswer, cleanProse } from "./clean.js";
 
 /** A draft with what the validator must know about how it came to be. */
@@ -34,7 +35,11 @@ export function spokenSentences(spoken: string): string[] {
     .map((sentence) => sentence.slice(0, LONGEST_SPOKEN_SENTENCE));
 }
 
-/** One clip is made of each. */
+/** A line a sentence: one clip is made of each. */
+export function linesOf(spoken: string, voice: Omit<Line, "sentence" | "text">): Line[] {
+  return sentencesOf(spoken).map((text, sentence) => ({ ...voice, sentence, text }));
+}
+
 export function sentencesOf(text: string): string[] {
   return splitSentences(text)
     .map((sentence) => sentence.text.trim())

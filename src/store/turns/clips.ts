@@ -52,18 +52,23 @@ export async function saveFailure(sql: Sql, turnId: string, line: Line, failure:
   );
 }
 
-/** Gives a line the next place in the turn's audio, once, and announces it if it has sound. */
-export async function deliverLine(sql: Sql, turnId: string, line: Line): Promise<void> {
-  const [row] = await sql.rows<ClipRow & { key: string }>(
+/**
+ * Gives a line the next place in the turn's audio, once, and announces it if it has sound.
+ * For the turn's first clip, returns the seconds since the question.
+ */
+export async function deliverLine(sql: Sql, turnId: string, line: Line): Promise<number | null> {
+  const [row] = await sql.rows<ClipRow & { key: string; waited: number | null }>(
     `UPDATE clips SET position = (SELECT coalesce(max(position), 0) + 1 FROM clips WHERE turn_id = $1)
      WHERE ${SAME_LINE} AND position IS NULL
      RETURNING ${CLIP_COLUMNS},
-       (SELECT key FROM conversations c JOIN turns t ON t.conversation_id = c.id WHERE t.id = $1) AS key`,
+       (SELECT key FROM conversations c JOIN turns t ON t.conversation_id = c.id WHERE t.id = $1) AS key,
+       (SELECT extract(epoch FROM now() - created_at)::float FROM turns WHERE id = $1 AND position = 1) AS waited`,
     identity(turnId, line),
   );
-  if (!row?.hasAudio) return;
-  const { key, ...clip } = row;
+  if (!row?.hasAudio) return null;
+  const { key, waited, ...clip } = row;
   await appendEvent(sql, turnId, "clip", clipOf(key, turnId, clip));
+  return waited;
 }
 
 /** The lines of a turn whose speech failed or has expired. */

@@ -11,6 +11,8 @@ export interface TurnFacts {
   conversationId: string;
   number: number;
   question: string;
+  /** Null until the question has been planned. */
+  standalone: string | null;
   status: TurnStatus;
   askedBy: Turn["askedBy"];
   options: SearchOptions;
@@ -20,7 +22,7 @@ export interface TurnFacts {
 
 export async function turnFacts(sql: Sql, turnId: string): Promise<TurnFacts | null> {
   const [row] = await sql.rows<TurnFacts>(
-    `SELECT conversation_id AS "conversationId", number, question, status, asked_by AS "askedBy", options,
+    `SELECT conversation_id AS "conversationId", number, question, standalone, status, asked_by AS "askedBy", options,
        to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS "askedOn"
      FROM turns WHERE id = $1`,
     [turnId],

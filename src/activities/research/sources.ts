@@ -1,0 +1,111 @@
+import type { Plan } from "../../domain/plan.js";
+import type { Candidate, Source } from "../../domain/research.js";
+import { keywords } from "../../domain/text/terms.js";
+import { pendingDocuments } from "../../store/documents.js";
+import { findEarlierTurns } from "../../store/turns/earlier.js";
+import { addWarnings, reportStatus } from "../../store/turns/progress.js";
+import { loadRounds, type StoredRound, saveSources } from "../../store/turns/rounds.js";
+import type { Dependencies } from "../dependencies.js";
+import { gatherEvidence } from "../evidence/gather.js";
+import { finalFailure } from "../steps/durably.js";
+import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import { foundPages, type SearchOutcome } from "./search.js";
+
+export interface GatherTask {
+  turnId: string;
+  round: number;
+  plan: Plan;
+  queries: string[];
+  searches: SearchOutcome[];
+}
+
+export interface SourceActivities {
+  /** Stores the round's sources, and returns how many no earlier round had. With none, no revision begins. */
+  gatherSources(task: GatherTask): Promise<number>;
+}
+
+const SOURCES = 8;
+/** A revision keeps what the answer rests on, and adds this many. */
+const NEW_SOURCES = 4;
+
+export function sourceActivities(dependencies: Dependencies): SourceActivities {
+  return {
+    gatherSources: (task) =>
+      turnStep(dependencies, task.turnId, async (step) => {
+        const { turnId, round, searches } = task;
+        const rounds = await loadRounds(dependencies.database, turnId);
+        const earlier = rounds.filter((stored) => stored.round < round);
+        const stored = rounds.find((candidate) => candidate.round === round);
+        if (stored) return unseen(stored.sources, earlier).length;
+
+        await waitForDocuments(dependencies, step);
+        const found = await findSources(dependencies, step, task);
+        const fresh = unseen(found.sources, earlier);
+        const failures = searches.flatMap(({ failure }) => failure ?? []);
+        if (fresh.length === 0 && failures.length > 0 && failures.length === searches.length) {
+          throw finalFailure(`The web search failed. ${failures[0]}`, "SearchFailed");
+        }
+
+        const previous = earlier.at(-1);
+        await step.write(async (sql) => {
+          await addWarnings(sql, turnId, [...searchWarnings(failures, searches.length), ...found.warnings]);
+          if (!previous) await saveSources(sql, task, fresh);
+          else if (fresh.length > 0) await saveSources(sql, task, revisedSources(previous, fresh));
+        });
+        return fresh.length;
+      }),
+  };
+}
+
+async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {
+  const { turnId, turn, signal } = step;
+  if (turn.options.scope === "web") return;
+  for (const { id, name } of await pendingDocuments(database, turnId)) {
+    await step.write((sql) => reportStatus(sql, turnId, { message: `Waiting for ${name} to be read` }));
+    for await (const _ of wakeups.changes(id, signal)) {
+      if (!(await pendingDocuments(database, turnId)).some((pending) => pending.id === id)) break;
+    }
+    signal.throwIfAborted();
+  }
+}
+
+async function findSources(
+  dependencies: Dependencies,
+  { turn, signal }: TurnStep,
+  { turnId, round, plan, queries, searches }: GatherTask,
+): Promise<{ sources: Source[]; warnings: string[] }> {
+  const { database } = dependencies;
+  const { scope = "both" } = turn.options;
+  const words = keywords(plan.standalone, plan.language);
+  const recalled = plan.recall ? await findEarlierTurns(database, turn.conversationId, words) : [];
+  const excluded = { web: "document", documents: "web", both: null }[scope];
+  return gatherEvidence(dependencies, {
+    conversationId: scope === "web" ? null : turn.conversationId,
+    question: round === 1 ? plan.standalone : (queries[0] ?? plan.standalone),
+    queries,
+    language: plan.language,
+    pages: await foundPages(database, turnId, searches),
+    extra: recalled.flatMap(({ passages }) => passages).filter(({ kind }) => kind !== excluded),
+    limit: SOURCES,
+    signal,
+  });
+}
+
+function unseen(sources: Source[], earlier: StoredRound[]): Source[] {
+  const seen = new Set(earlier.flatMap((round) => round.sources.map(({ passage }) => passage)));
+  return sources.filter(({ passage }) => !seen.has(passage));
+}
+
+/** The passages that the last verdicts quoted, then the new ones, then the best of the rest. */
+function revisedSources({ sources, validation }: StoredRound, fresh: Source[]): Source[] {
+  const isQuoted = ({ n }: Source): boolean => validation?.claims.some(({ source }) => source === n) ?? false;
+  const kept: Candidate[] = [...sources.filter(isQuoted).slice(0, SOURCES), ...fresh.slice(0, NEW_SOURCES)];
+  const rest = sources.filter((source) => !isQuoted(source)).slice(0, Math.max(0, SOURCES - kept.length));
+  return [...kept, ...rest].map((source, index) => ({ ...source, n: index + 1 }));
+}
+
+function searchWarnings(failures: string[], searches: number): string[] {
+  const which =
+    failures.length === searches ? "The web search" : `${failures.length} of ${searches} web searches`;
+  return [...new Set(failures)].map((failure) => `${which} failed. ${failure}`);
+}

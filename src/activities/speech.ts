@@ -1,0 +1,93 @@
+import { encodeClip } from "../audio/mp3.js";
+import { phrasebook } from "../domain/phrases/phrasebook.js";
+import type { Line } from "../domain/turn-messages.js";
+import { ProviderError } from "../providers/error.js";
+import { addUsage } from "../store/turns/calls.js";
+import {
+  deliverLine,
+  type EncodedAudio,
+  isSpoken,
+  missingLines,
+  saveAudio,
+  saveFailure,
+} from "../store/turns/clips.js";
+import { addWarnings } from "../store/turns/progress.js";
+import { isCurrentTake, loadRounds } from "../store/turns/rounds.js";
+import { writeToTurn } from "../store/turns/writer.js";
+import type { Dependencies } from "./dependencies.js";
+import { durably } from "./steps/durably.js";
+import { quickWrite } from "./steps/quick.js";
+
+export interface SpeechActivities {
+  speak(turnId: string, line: Line): Promise<void>;
+  /** Puts a line next in the turn's audio. One that failed keeps its place, to be spoken later. */
+  deliverClip(turnId: string, line: Line, failure: string | null): Promise<void>;
+  /** What is said when revising ends without a better answer. */
+  closingLines(turnId: string, phrase: "nothingMore" | "earlierStands", language: string): Promise<Line[]>;
+  unspokenLines(turnId: string): Promise<Line[]>;
+  respeak(turnId: string, line: Line): Promise<void>;
+}
+
+/** After all that a speaker says in a round. */
+const CLOSING_SENTENCE = 1_000;
+
+export function speechActivities(dependencies: Dependencies): SpeechActivities {
+  const { database } = dependencies;
+  return {
+    speak: (turnId, line) =>
+      durably(dependencies, async ({ signal }) => {
+        if (await isSpoken(database, turnId, line)) return;
+        const { audio, warnings } = await synthesize(dependencies, line, signal);
+        // Any attempt may store a line's audio: only delivery makes it part of the turn.
+        await writeToTurn(database, { turnId, step: null }, async (sql) => {
+          await saveAudio(sql, turnId, line, audio);
+          await addUsage(sql, turnId, { speechCharacters: line.text.length });
+          await addWarnings(sql, turnId, warnings);
+        });
+      }),
+
+    deliverClip: (turnId, line, failure) =>
+      quickWrite(dependencies, turnId, async (sql) => {
+        if (line.take !== null && !(await isCurrentTake(sql, { turnId, round: line.round }, line.take)))
+          return;
+        if (failure) await saveFailure(sql, turnId, line, failure);
+        const waited = await deliverLine(sql, turnId, line);
+        if (waited !== null) dependencies.meter.firstAudio(waited);
+      }),
+
+    async closingLines(turnId, phrase, language) {
+      const last = (await loadRounds(database, turnId)).findLast(({ validation }) => validation);
+      const say = phrasebook(language);
+      // "Nothing found" has been said already, and an English aside would jar in another language.
+      if (!last || last.draft?.by === "nothing-found" || say.language !== language) return [];
+      const speaker = phrase === "nothingMore" ? "researcher" : "validator";
+      return [
+        { round: last.round, take: null, speaker, sentence: CLOSING_SENTENCE, text: say[phrase], language },
+      ];
+    },
+
+    unspokenLines: (turnId) => missingLines(database, turnId),
+
+    respeak: (turnId, line) =>
+      durably(dependencies, async ({ signal, isFinal }) => {
+        try {
+          await saveAudio(database, turnId, line, (await synthesize(dependencies, line, signal)).audio);
+        } catch (error) {
+          if (error instanceof ProviderError && isFinal(error))
+            await saveFailure(database, turnId, line, error.message);
+          throw error;
+        }
+      }),
+  };
+}
+
+async function synthesize(
+  { speech, meter }: Dependencies,
+  { text, speaker, language }: Line,
+  signal: AbortSignal,
+): Promise<{ audio: EncodedAudio; warnings: string[] }> {
+  if (!speech) throw new ProviderError("none", "rejected", "TTS_PROVIDER is none: choose a speech provider.");
+  const { sound, warning } = await speech.speak({ text, speaker, language, signal });
+  meter.used({ speechCharacters: text.length });
+  return { audio: await encodeClip(sound), warnings: warning ? [warning] : [] };
+}

@@ -1,0 +1,91 @@
+import { ApplicationFailure, Context } from "@temporalio/activity";
+import { ProviderError } from "../../providers/error.js";
+import { UnreadableFileError } from "../../providers/reading/reader.js";
+import { isDatabaseOutage } from "../../store/database.js";
+import { LateWriteError } from "../../store/turns/writer.js";
+import type { Dependencies } from "../dependencies.js";
+
+export interface Attempt {
+  signal: AbortSignal;
+  /** Whether this error will be the step's last word. */
+  isFinal(error: unknown): boolean;
+}
+
+/** Also how soon a cancelled activity hears of it. */
+const HEARTBEAT_MS = 400;
+const FIRST_DELAY_MS = 500;
+const LONGEST_VENDOR_DELAY_MS = 65_000;
+const TRIES: Partial<Record<string, number>> = {
+  "rate-limit": 6,
+  unavailable: 4,
+  timeout: 2,
+  "bad-output": 2,
+};
+const TRIES_FOR_A_BUG = 2;
+
+/**
+ * Runs an activity's work with heartbeats, and tells Temporal whether and when to retry it.
+ * Only the step's own faults use up its tries. They are counted in the heartbeat, since Temporal's
+ * attempt number also rises with every crash and outage.
+ */
+export async function durably<Result>(
+  { meter }: Pick<Dependencies, "meter">,
+  work: (attempt: Attempt) => Promise<Result>,
+  onWait?: (message: string) => Promise<void>,
+): Promise<Result> {
+  const context = Context.current();
+  const signal = context.cancellationSignal;
+  const faults: number = context.info.heartbeatDetails ?? 0;
+  const heartbeat = setInterval(() => context.heartbeat(faults), HEARTBEAT_MS);
+  try {
+    return await work({ signal, isFinal: (error) => retryDelay(error, faults) === null });
+  } catch (error) {
+    clearInterval(heartbeat);
+    signal.throwIfAborted();
+    if (error instanceof ApplicationFailure) throw error;
+    if (isDatabaseOutage(error)) throw ApplicationFailure.retryable("Postgres cannot be reached.", "Outage");
+
+    context.heartbeat(faults + 1);
+    const delay = retryDelay(error, faults);
+    if (error instanceof ProviderError) {
+      meter.vendorFailed(error.provider, error.kind);
+      if (delay !== null) await onWait?.(`${error.message} Trying again in ${Math.ceil(delay / 1000)} s.`);
+    } else if (!isExpected(error)) context.log.error("An activity failed unexpectedly", { error });
+    throw failureOf(error, delay);
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
+/** A failure that no retry can mend, in words for the person who asked. */
+export function finalFailure(message: string, type: string): ApplicationFailure {
+  return ApplicationFailure.nonRetryable(message, type);
+}
+
+function retryDelay(error: unknown, faults: number): number | null {
+  if (isExpected(error)) return null;
+  const backoff = FIRST_DELAY_MS * 2 ** faults;
+  if (!(error instanceof ProviderError)) return faults + 1 < TRIES_FOR_A_BUG ? backoff : null;
+  const delay = Math.max(error.details.retryAfterMs ?? backoff, 1);
+  const worthIt =
+    error.retryable && faults + 1 < (TRIES[error.kind] ?? 0) && delay <= LONGEST_VENDOR_DELAY_MS;
+  return worthIt ? delay : null;
+}
+
+function isExpected(error: unknown): error is Error {
+  return error instanceof LateWriteError || error instanceof UnreadableFileError;
+}
+
+/** It keeps no cause: history is read by people who must not see keys. */
+function failureOf(error: unknown, delay: number | null): ApplicationFailure {
+  const known = error instanceof ProviderError || isExpected(error);
+  return ApplicationFailure.create({
+    message: known
+      ? error.message
+      : "Something went wrong inside Soundcheck. The worker's log has the cause.",
+    type:
+      error instanceof ProviderError ? `${error.provider}: ${error.kind}` : known ? error.name : "Unexpected",
+    nonRetryable: delay === null,
+    nextRetryDelay: delay ?? undefined,
+  });
+}

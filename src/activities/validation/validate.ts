@@ -1,0 +1,123 @@
+import { linesOf } from "../../domain/answer/written-draft.js";
+import type { CheckRequest, CheckResult } from "../../domain/checks.js";
+import { extractClaims } from "../../domain/claims/extract.js";
+import { judge, type Review } from "../../domain/judge.js";
+import { phrasebook } from "../../domain/phrases/phrasebook.js";
+import type { Line } from "../../domain/turn-messages.js";
+import type { Gap, Validation } from "../../domain/validation.js";
+import type { Model } from "../../providers/model/model.js";
+import { addWarnings, reportStatus } from "../../store/turns/progress.js";
+import { loadRounds, type StoredRound, saveValidation } from "../../store/turns/rounds.js";
+import { LateWriteError } from "../../store/turns/writer.js";
+import { checkClaims } from "../checking/check-claims.js";
+import type { Dependencies } from "../dependencies.js";
+import type { RoundTask } from "../research/draft.js";
+import { durably } from "../steps/durably.js";
+import { turnModel } from "../steps/paid-calls.js";
+import { isModelFault } from "../steps/prompting.js";
+import { together } from "../steps/together.js";
+import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import type { CaseFile } from "./case-file.js";
+import { reviewByModel } from "./review-by-model.js";
+import { reviewByRules } from "./review-by-rules.js";
+
+export interface ValidationActivities {
+  validate(task: RoundTask): Promise<{ validation: Validation; lines: Line[] }>;
+  checkAgainstEvidence(request: CheckRequest): Promise<CheckResult>;
+}
+
+export function validationActivities(dependencies: Dependencies): ValidationActivities {
+  return {
+    validate: (task) =>
+      turnStep(dependencies, task.turnId, async (step) => {
+        const validation = await validateRound(dependencies, step, task);
+        const language = dependencies.model ? task.plan.language : phrasebook(task.plan.language).language;
+        const voice = { round: task.round, take: null, speaker: "validator", language } as const;
+        return { validation, lines: linesOf(validation.spoken, voice) };
+      }),
+
+    checkAgainstEvidence: ({ claims, evidence }) =>
+      durably(dependencies, async ({ signal }) => {
+        const toCheck = claims.map((text) => ({ text, cited: [] }));
+        return { claims: await checkClaims(dependencies, { claims: toCheck, passages: evidence, signal }) };
+      }),
+  };
+}
+
+async function validateRound(
+  dependencies: Dependencies,
+  step: TurnStep,
+  task: RoundTask,
+): Promise<Validation> {
+  const { turnId, round, plan } = task;
+  const rounds = await loadRounds(dependencies.database, turnId);
+  const stored = rounds.find((candidate) => candidate.round === round);
+  if (stored?.validation) return stored.validation;
+  if (!stored?.draft) throw new LateWriteError("The round is gone.");
+  await step.write((sql) =>
+    reportStatus(sql, turnId, { status: "validating", message: "Validating…", round }),
+  );
+
+  const { draft, sources } = stored;
+  const { signal } = step;
+  const file: CaseFile = {
+    question: plan.standalone,
+    language: plan.language,
+    today: step.turn.askedOn,
+    draft,
+    sources,
+    ...gapsBefore(task, rounds),
+    earlierValidations: task.memory.validations,
+    signal,
+  };
+  const found = draft.by !== "nothing-found";
+  const model = found ? turnModel(dependencies, turnId) : null;
+  const toCheck = {
+    claims: found ? extractClaims(draft) : [],
+    passages: sources.map(({ passage }) => passage),
+    signal,
+  };
+  const [claims, review] = await together(
+    checkClaims({ model, judges: dependencies.judges }, toCheck),
+    reviewAnswer(dependencies, model, step, file),
+  );
+
+  const validation = judge({
+    claims,
+    review,
+    invalidCitations: draft.invalidCitations,
+    knownGaps: file.knownGaps,
+    turn: step.turn.number,
+    round,
+    language: plan.language,
+    threshold: dependencies.policy.threshold,
+  });
+  await step.write((sql) => saveValidation(sql, task, validation));
+  return validation;
+}
+
+function gapsBefore(
+  { round, memory }: RoundTask,
+  rounds: StoredRound[],
+): Pick<CaseFile, "knownGaps" | "ownGaps"> {
+  const named = rounds.flatMap((earlier) => (earlier.round < round ? (earlier.validation?.gaps ?? []) : []));
+  const own = new Map<string, Gap>(named.map((gap) => [gap.id, gap]));
+  const ownGaps = [...own.values()];
+  return { ownGaps, knownGaps: [...memory.gaps.filter(({ id }) => !own.has(id)), ...ownGaps] };
+}
+
+async function reviewAnswer(
+  { judges }: Dependencies,
+  model: Model | null,
+  step: TurnStep,
+  file: CaseFile,
+): Promise<Review> {
+  try {
+    if (model) return await reviewByModel(model, file);
+  } catch (error) {
+    if (!isModelFault(error, step)) throw error;
+    const warning = `${error.message} Rules judged how much of the question was answered.`;
+    await step.write((sql) => addWarnings(sql, step.turnId, [warning]));
+  }
+  return reviewByRules(judges, file);
+}

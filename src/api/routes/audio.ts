@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { joinClips } from "../../audio/mp3.js";
+import { startSpeakingAgain } from "../../dispatch/start.js";
+import { turnSchema } from "../../domain/turn.js";
+import { clipAudio, turnAudio } from "../../store/turns/clips.js";
+import { AUDIO_REPLIES, sendAudio } from "../http/bytes.js";
+import { HttpProblem } from "../http/problem.js";
+import { type Route, route } from "../http/route.js";
+import { forAWhile, waitField } from "../http/waiting.js";
+import { CONVERSATION, itemOf, turnOf } from "./lookup.js";
+
+export const audioRoutes: Route[] = [
+  route({
+    operation: "getTurnAudio",
+    method: "get",
+    path: `${CONVERSATION}/turns/{id}/audio`,
+    summary: "All of a turn's clips so far as one MP3, with byte ranges.",
+    replies: AUDIO_REPLIES,
+    async handle(call) {
+      const clips = await turnAudio(call.database, (await turnOf(call)).turn.id);
+      if (clips.length === 0) {
+        throw new HttpProblem(
+          404,
+          "This turn has no audio: speech is off, failed, expired or has not begun.",
+        );
+      }
+      sendAudio(call, joinClips(clips));
+    },
+  }),
+
+  route({
+    operation: "getClip",
+    method: "get",
+    path: `${CONVERSATION}/turns/{id}/clips/{clip}.mp3`,
+    summary: "One clip, with byte ranges. A clip's `url` points here.",
+    replies: AUDIO_REPLIES,
+    async handle(call) {
+      const { turn } = await turnOf(call);
+      sendAudio(
+        call,
+        await itemOf(call, { name: "clip", kind: "clip" }, (id) => clipAudio(call.database, turn.id, id)),
+      );
+    },
+  }),
+
+  route({
+    operation: "speakAgain",
+    method: "post",
+    path: `${CONVERSATION}/turns/{id}/speech`,
+    summary: "Make an ended turn's missing clips again.",
+    query: z.object({ wait: waitField }),
+    replies: {
+      200: { description: "It has been tried, or no clip was missing.", schema: turnSchema },
+      202: { description: "Speaking has begun.", schema: turnSchema },
+    },
+    async handle(call) {
+      const { conversation, turn } = await turnOf(call);
+      if (!turn.endedAt)
+        throw new HttpProblem(409, "This turn is still running. Ask again once it has ended.");
+      if (turn.missingClips === 0) return call.response.json(turn);
+      const spoken = await startSpeakingAgain(call.temporal, conversation.key, turn);
+      const over =
+        call.query.wait &&
+        (await forAWhile(call, spoken).then(
+          () => true,
+          () => false,
+        ));
+      return call.response.status(over ? 200 : 202).json((await turnOf(call)).turn);
+    },
+  }),
+];

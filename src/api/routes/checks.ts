@@ -1,0 +1,29 @@
+import { ApplicationFailure, WorkflowFailedError } from "@temporalio/client";
+import { runCheck } from "../../dispatch/start.js";
+import { checkRequestSchema, checkResultSchema } from "../../domain/checks.js";
+import { workerReports } from "../../store/workers.js";
+import { HttpProblem, unavailable } from "../http/problem.js";
+import { route } from "../http/route.js";
+
+export const checksRoute = route({
+  operation: "check",
+  method: "post",
+  path: "/v1/checks",
+  summary: "The validator alone, on any claims and evidence.",
+  body: checkRequestSchema,
+  replies: { 200: { description: "A verdict for each claim.", schema: checkResultSchema } },
+  async handle({ database, temporal, response, body, signal }) {
+    const request = await body();
+    if ((await workerReports(database)).workers === 0) throw unavailable("No worker is running. Start one.");
+    try {
+      response.json(await runCheck(temporal, request, signal));
+    } catch (error) {
+      if (!(error instanceof WorkflowFailedError)) throw error;
+      const cause = error.cause?.cause;
+      throw new HttpProblem(
+        502,
+        `The check failed. ${cause instanceof ApplicationFailure ? cause.message : "It took too long."}`,
+      );
+    }
+  },
+});

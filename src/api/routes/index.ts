@@ -1,0 +1,32 @@
+import type { Route } from "../http/route.js";
+import { describeApi } from "../openapi.js";
+import { askRoute } from "./ask.js";
+import { audioRoutes } from "./audio.js";
+import { checksRoute } from "./checks.js";
+import { conversationRoutes } from "./conversations.js";
+import { documentRoutes } from "./documents.js";
+import { eventsRoute } from "./events.js";
+import { serviceRoutes } from "./service.js";
+import { turnRoutes } from "./turns.js";
+
+const openApiRoute: Route = {
+  operation: "getOpenApi",
+  method: "get",
+  path: "/openapi.json",
+  summary: "This description.",
+  access: "anyone",
+  replies: { 200: { description: "An OpenAPI 3.1 document.", types: ["application/json"] } },
+  handle: ({ response }) => response.json(describeApi(ROUTES)),
+};
+
+export const ROUTES: readonly Route[] = [
+  ...serviceRoutes,
+  openApiRoute,
+  ...conversationRoutes,
+  askRoute,
+  ...turnRoutes,
+  eventsRoute,
+  ...audioRoutes,
+  ...documentRoutes,
+  checksRoute,
+];

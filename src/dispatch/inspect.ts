@@ -1,0 +1,57 @@
+import { type WorkflowExecutionDescription, WorkflowNotFoundError } from "@temporalio/client";
+import type { ConversationSnapshot } from "../domain/turn-messages.js";
+import { stateQuery, turnWorkflowId } from "../workflows/definitions.js";
+import { isTemporalOutage, type Temporal } from "./temporal.js";
+
+export interface Inspection {
+  /** Null if no workflow runs, or it did not answer. */
+  snapshot: ConversationSnapshot | null;
+  /** Why the conversation cannot go on, if a workflow task of it keeps failing. */
+  stuck: string | null;
+}
+
+const QUERY_DEADLINE_MS = 2_000;
+/** A second attempt follows any worker's death. A third means that the task itself fails. */
+const STUCK_ATTEMPT = 3;
+
+/** Throws if Temporal is down. A query hangs when no worker runs, so ask for one only if some do. */
+export async function inspectConversation(
+  temporal: Temporal,
+  key: string,
+  { runningTurn, query }: { runningTurn: number | undefined; query: boolean },
+): Promise<Inspection> {
+  const ids = runningTurn === undefined ? [key] : [key, turnWorkflowId(key, runningTurn)];
+  const runs = await Promise.all(ids.map((id) => describeRunning(temporal, id)));
+  const failing = runs.find((run) => (run?.raw.pendingWorkflowTask?.attempt ?? 0) >= STUCK_ATTEMPT);
+  if (failing) return { snapshot: null, stuck: stuckMessage(failing.workflowId) };
+  if (!runs[0] || !query) return { snapshot: null, stuck: null };
+
+  try {
+    const snapshot = await temporal.promptly(
+      (client) => client.workflow.getHandle(key).query(stateQuery),
+      QUERY_DEADLINE_MS,
+    );
+    return { snapshot, stuck: null };
+  } catch (error) {
+    const mismatch =
+      !isTemporalOutage(error) && error instanceof Error && /nondeterminis/i.test(error.message);
+    return { snapshot: null, stuck: mismatch ? stuckMessage(key) : null };
+  }
+}
+
+export async function describeRunning(
+  temporal: Temporal,
+  id: string,
+): Promise<WorkflowExecutionDescription | null> {
+  try {
+    const run = await temporal.promptly((client) => client.workflow.getHandle(id).describe());
+    return run.status.name === "RUNNING" ? run : null;
+  } catch (error) {
+    if (error instanceof WorkflowNotFoundError) return null;
+    throw error;
+  }
+}
+
+function stuckMessage(workflowId: string): string {
+  return `The workflow ${workflowId} keeps failing its task. Temporal's Web UI shows why. Roll the worker back, or terminate the workflow: the conversation rebuilds from its archive.`;
+}

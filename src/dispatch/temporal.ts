@@ -1,0 +1,56 @@
+import { Client, Connection, isGrpcServiceError } from "@temporalio/client";
+import { type ServerSettings, temporalConnection } from "../config/temporal-connection.js";
+
+const DEADLINE_MS = 3_000;
+/** CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED and UNAVAILABLE. */
+const OUTAGE_CODES = [1, 4, 8, 14];
+
+/** A client of Temporal that connects when first used, and again whenever it must. */
+export class Temporal {
+  readonly client: Client;
+  readonly taskQueue: string;
+  readonly #uiUrl: string | undefined;
+
+  constructor(settings: ServerSettings) {
+    const connection = Connection.lazy({
+      ...temporalConnection(settings),
+      connectTimeout: DEADLINE_MS,
+      // gRPC's own back-off grows to minutes, long after the server is back.
+      channelArgs: { "grpc.initial_reconnect_backoff_ms": 200, "grpc.max_reconnect_backoff_ms": 1_000 },
+    });
+    this.client = new Client({ connection, namespace: settings.TEMPORAL_NAMESPACE });
+    this.taskQueue = settings.TEMPORAL_TASK_QUEUE;
+    this.#uiUrl = settings.TEMPORAL_UI_URL?.replace(/\/+$/, "");
+  }
+
+  /** Without a deadline, a call to a server that is down, or a query that no worker takes, hangs. */
+  promptly<Result>(call: (client: Client) => Promise<Result>, deadlineMs = DEADLINE_MS): Promise<Result> {
+    return this.client.withDeadline(Date.now() + deadlineMs, () => call(this.client));
+  }
+
+  /** Throws unless the server answers and has the namespace. */
+  async ping(): Promise<void> {
+    const { namespace } = this.client.options;
+    await this.promptly(({ workflowService }) => workflowService.describeNamespace({ namespace }));
+  }
+
+  workflowUrl(workflowId: string): string | null {
+    const namespace = encodeURIComponent(this.client.options.namespace);
+    return this.#uiUrl
+      ? `${this.#uiUrl}/namespaces/${namespace}/workflows/${encodeURIComponent(workflowId)}`
+      : null;
+  }
+
+  close(): Promise<void> {
+    return this.client.connection.close();
+  }
+}
+
+export function grpcCode(error: unknown): number | null {
+  if (isGrpcServiceError(error)) return error.code;
+  return error instanceof Error && error.cause ? grpcCode(error.cause) : null;
+}
+
+export function isTemporalOutage(error: unknown): boolean {
+  return OUTAGE_CODES.includes(grpcCode(error) ?? 0);
+}

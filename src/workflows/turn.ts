@@ -1,0 +1,40 @@
+import { CancellationScope, isCancellation } from "@temporalio/workflow";
+import type { Ending, Outcome, TurnRules } from "../activities/lifecycle.js";
+import type { Memory } from "../domain/memory.js";
+import type { Question } from "../domain/turn-messages.js";
+import { reasonOf } from "./failures.js";
+import { researchUntilValidated } from "./rounds.js";
+import { quick, step } from "./steps.js";
+import { Voices } from "./voices.js";
+
+export interface TurnInput extends Question {
+  memory: Memory;
+}
+
+/** One question and all that follows from it. A turn that has ended is read from the archive, for free. */
+export async function turn(input: TurnInput): Promise<Outcome> {
+  const ending = await answer(input).catch(
+    (error): Ending =>
+      isCancellation(error) ? { status: "cancelled" } : { status: "failed", error: reasonOf(error) },
+  );
+  return CancellationScope.nonCancellable(() => quick.endTurn(input.turnId, ending));
+}
+
+async function answer({ turnId, memory }: TurnInput): Promise<Ending | null> {
+  const rules: TurnRules | null = await quick.openTurn(turnId);
+  if (!rules) return null;
+  const voices = new Voices(turnId, { muted: !rules.speaks });
+
+  if (rules.askedBy === "voice") await step("Listen to the question").transcribe(turnId);
+  const plan = await step("Work out what to search for").planQuestion({ turnId, memory });
+  const { keptRound, warnings } = await researchUntilValidated({ turnId, plan, memory, rules, voices });
+
+  const remembered = await step("Update the memory and its summary").summarize({
+    turnId,
+    keptRound,
+    plan,
+    memory,
+  });
+  await voices.finished();
+  return { status: "done", keptRound, warnings, memory: remembered };
+}

@@ -1,0 +1,48 @@
+import { setHandler } from "@temporalio/workflow";
+import type { Line } from "../domain/turn-messages.js";
+import { saySignal } from "./definitions.js";
+import { toleratedReason } from "./failures.js";
+import { quick, step } from "./steps.js";
+
+/** Speaks beside the turn's main line: every sentence is synthesized at once, and delivered in order. */
+export class Voices {
+  readonly #turnId: string;
+  readonly #muted: boolean;
+  readonly #said = new Set<string>();
+  #delivered: Promise<void> = Promise.resolve();
+
+  constructor(turnId: string, { muted }: { muted: boolean }) {
+    this.#turnId = turnId;
+    this.#muted = muted;
+    setHandler(saySignal, (line) => this.say([line]));
+  }
+
+  /** A line may arrive twice: by signal as it is written, and again with the finished draft. */
+  say(lines: readonly Line[]): void {
+    if (this.#muted) return;
+    for (const line of lines) {
+      const identity = [line.round, line.take, line.speaker, line.sentence].join("/");
+      if (this.#said.has(identity)) continue;
+      this.#said.add(identity);
+      this.#delivered = Promise.all([synthesize(this.#turnId, line), this.#delivered]).then(([failure]) =>
+        quick.deliverClip(this.#turnId, line, failure),
+      );
+      // A cancelled turn never asks whether its speech finished.
+      this.#delivered.catch(() => {});
+    }
+  }
+
+  finished(): Promise<void> {
+    return this.#delivered;
+  }
+}
+
+/** Why the line has no audio, or null if it has. */
+async function synthesize(turnId: string, line: Line): Promise<string | null> {
+  try {
+    await step(`${line.speaker}: ${line.text}`, "3m").speak(turnId, line);
+    return null;
+  } catch (error) {
+    return toleratedReason(error);
+  }
+}

@@ -35,10 +35,9 @@ export async function startGoogle(options: SpeechStandInOptions = {}): Promise<S
     const wav = Buffer.concat([wavHeader(audioConfig.sampleRateHertz, samples.length), samples]);
     sendJson(response, 200, { audioContent: wav.toString("base64") });
   });
-  return {
-    ...server,
-    env: { TTS_PROVIDER: "google", GOOGLE_TTS_API_KEY: KEY, GOOGLE_TTS_BASE_URL: server.url },
-  };
+  const env = { TTS_PROVIDER: "google", GOOGLE_TTS_API_KEY: KEY, GOOGLE_TTS_BASE_URL: server.url };
+  // Should Google's library ever ask for a metadata server, a worker with these settings asks here.
+  return { ...server, env: { ...env, GCE_METADATA_IP: new URL(server.url).host } };
 }
 
 function pitchOf(name: string): number {

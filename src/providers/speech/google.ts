@@ -93,7 +93,8 @@ async function connect(
 }
 
 async function signIn({ apiKey, file }: GoogleCredentials): Promise<ClientOptions> {
-  if (apiKey) return { apiKey };
+  // Given a key alone, the library runs gcloud and asks a metadata server for a project, which speech never needs.
+  if (apiKey) return { apiKey, projectId: "unused" };
   return file ? { credentials: credentialsFile.parse(JSON.parse(await readFile(file, "utf8"))) } : {};
 }
 

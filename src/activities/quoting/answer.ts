@@ -1,12 +1,13 @@
 import { choose, scoreMatches } from "../../domain/quoting/choose.js";
 import { draftOf, fitting } from "../../domain/quoting/draft.js";
 import { matchQuotes } from "../../domain/quoting/match.js";
-import { disagreeingQuotes, overviewQuotes } from "../../domain/quoting/overview.js";
 import { partsOf } from "../../domain/quoting/parts.js";
 import { type Quote, quotesOf } from "../../domain/quoting/quotes.js";
+import { surveyOf } from "../../domain/quoting/survey.js";
 import { intentOf } from "../../domain/ranking/intent.js";
 import type { Draft, Source } from "../../domain/research.js";
 import type { Judges } from "../../providers/judging/judges.js";
+import { rescore } from "./rescore.js";
 
 export interface QuoteRequest {
   /** As it would stand alone. */
@@ -18,18 +19,24 @@ export interface QuoteRequest {
 
 /** The researcher without a language model: it answers in its sources' own sentences, or with null. */
 export async function quoteAnswer(judges: Judges, request: QuoteRequest): Promise<Draft | null> {
-  const quotes = fitting(await bestQuotes(judges, request));
-  return quotes.length > 0 ? draftOf(quotes) : null;
-}
-
-async function bestQuotes(_judges: Judges, request: QuoteRequest): Promise<Quote[]> {
   const { question, language, sources } = request;
   const quotes = quotesOf(sources, language);
-  const { kind } = intentOf(question, language);
-  if (kind === "overview") return overviewQuotes(quotes);
-  if (kind === "disagreement") return disagreeingQuotes(quotes).flat();
-  const byPart = partsOf(question, language).map((part) =>
-    choose(scoreMatches(matchQuotes(part, language, quotes))),
+  const survey = surveyOf(intentOf(question, language), language, quotes);
+  const chosen = survey?.quotes ?? (await answerEachPart(judges, request, quotes));
+  return chosen.length > 0 ? draftOf(chosen) : null;
+}
+
+/** Every part of the question gets its best quote before any gets a second. */
+async function answerEachPart(
+  judges: Judges,
+  request: QuoteRequest,
+  quotes: readonly Quote[],
+): Promise<Quote[]> {
+  const byPart = await Promise.all(
+    partsOf(request.question, request.language).map(async (question) => {
+      const scored = scoreMatches(matchQuotes(question, request.language, quotes));
+      return choose(await rescore(judges, { ...request, question }, scored));
+    }),
   );
-  return [...byPart.flatMap((chosen) => chosen.slice(0, 1)), ...byPart.flat()];
+  return fitting([...byPart.flatMap((chosen) => chosen.slice(0, 1)), ...byPart.flat()]);
 }

@@ -3,25 +3,38 @@ import { quotedIn } from "../../domain/quoting/draft.js";
 import { matchQuotes } from "../../domain/quoting/match.js";
 import { partsOf } from "../../domain/quoting/parts.js";
 import { quotesOf } from "../../domain/quoting/quotes.js";
+import { surveyOf } from "../../domain/quoting/survey.js";
 import { intentOf } from "../../domain/ranking/intent.js";
 import type { Judges } from "../../providers/judging/judges.js";
 import type { QuoteRequest } from "./answer.js";
 
+export interface Answered {
+  /** From 0 to 1. */
+  answered: number;
+  /** The parts of the question that are still open, as questions. */
+  gaps: string[];
+}
+
+const ANSWERED = 0.7;
+
+/** The validator without a language model: how far do the quotes in `answer` answer the question? */
 export async function judgeAnswered(
   _judges: Judges,
   request: QuoteRequest & { answer: string },
-): Promise<{ answered: number; gaps: string[] }> {
+): Promise<Answered> {
   const { question, language, sources, answer } = request;
   const quotes = quotesOf(sources, language);
   const quoted = quotedIn(answer, quotes);
-  if (intentOf(question, language).kind !== "fact")
-    return { answered: quoted.length > 0 ? 0.8 : 0, gaps: [] };
+  if (quoted.length === 0) return { answered: 0, gaps: [question] };
+  const survey = surveyOf(intentOf(question, language), language, quotes);
+  if (survey) return { answered: survey.answered, gaps: [] };
+
   const parts = partsOf(question, language).map((part) => ({
     part,
     answered: answeredByRules(matchQuotes(part, language, quotes), quoted),
   }));
   return {
     answered: parts.reduce((sum, { answered }) => sum + answered, 0) / parts.length,
-    gaps: parts.filter(({ answered }) => answered < 0.7).map(({ part }) => part),
+    gaps: parts.filter(({ answered }) => answered < ANSWERED).map(({ part }) => part),
   };
 }

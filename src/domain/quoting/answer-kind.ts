@@ -2,7 +2,7 @@ import { isStopWord } from "../text/stop-words.js";
 import { fold, wordsOf } from "../text/words.js";
 import type { Quote } from "./quotes.js";
 
-export type AnswerKind = "time" | "quantity" | "person" | "place" | "reason" | "any";
+export type AnswerKind = "time" | "quantity" | "person" | "place" | "reason" | "definition" | "any";
 
 /** Tried in this order, on folded text. */
 const ASKED_BY: readonly [AnswerKind, RegExp][] = [
@@ -31,6 +31,7 @@ const TIME_WORD =
   /^(?:ago|century|centuries|bce?|today|tomorrow|yesterday|spring|summer|autumn|winter|noon|midnight|jahrhundert\w*|siglo|siecle)$/;
 const TIME_CLAUSE =
   /\b(?:when|whenever|after|before|during|until|once|every|wenn|nach|wahrend|cuando|despues|durante|lorsque)\b/;
+const EARLY_YEAR = /\b(?:in|from|by|around|at|im Jahre?|en) \d{1,3}\b|\d ?年|\d:\d\d/i;
 const NUMBER_WORD =
   /^(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|(?:hundred|thousand|million|billion|dozen)s?|half|third|quarter|once|twice|free|none|annually|yearly|monthly|weekly|daily|zwei|drei|vier|funf|sechs|sieben|acht|neun|zehn|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|deux|trois|quatre|cinq)$|[一二两三四五六七八九十百千万亿]/;
 const PEOPLE = /\bby\b|\w(?:ists?|ians?|ors|ers|ees|ents|men)\b|\b(?:people|anyone|everyone|staff|team)\b/;
@@ -38,7 +39,11 @@ const PLACE_CLAUSE = /\b(?:in|at|on|near|under|across|from|into|outside|inside|b
 const CAUSE =
   /\b(?:because|due to|owing to|caus\w+|reasons?|result\w*|since|so|in order to|therefore|thanks to|led to|weil|wegen|aufgrund|porque|debido|parce|car)\b|因|由于|ため/;
 
+const ASKS_WHAT_IT_IS =
+  /^(?:(?:[Ww]hat|[Ww]ho)(?: is| are| was| were|['’]s)|[Tt]ell me about|[Dd]efine) (?:an? |the (?=\p{Lu}))?(?!the |its |their )(?:(?!of |in |for |on )[^\s'’]+ ?){1,4}$/u;
+
 export function kindAskedFor(question: string): AnswerKind {
+  if (question.length < 80 && ASKS_WHAT_IT_IS.test(question.trim())) return "definition";
   const text = fold(question).trim();
   return ASKED_BY.find(([, pattern]) => pattern.test(text))?.[0] ?? "any";
 }
@@ -50,7 +55,7 @@ export function offers(kind: AnswerKind, quote: Quote, question: string): number
   const text = fold(words.join(" "));
   switch (kind) {
     case "time":
-      return grade(words.some(isTime), TIME_CLAUSE.test(text) || /\d/.test(text));
+      return grade(words.some(isTime), TIME_CLAUSE.test(fold(quote.text)) || EARLY_YEAR.test(quote.text));
     case "quantity":
       return grade(words.some(isQuantity), /\d/.test(text));
     case "person":
@@ -59,6 +64,8 @@ export function offers(kind: AnswerKind, quote: Quote, question: string): number
       return grade(hasName(words, quote), PLACE_CLAUSE.test(text));
     case "reason":
       return grade(CAUSE.test(text), /\b(?:to|as|for|when|after)\b/.test(text));
+    case "definition":
+      return grade(defines(quote.text, asked), true);
     case "any":
       return 1;
   }
@@ -67,6 +74,14 @@ export function offers(kind: AnswerKind, quote: Quote, question: string): number
 function grade(surely: boolean, perhaps: boolean): number {
   if (surely) return 1;
   return perhaps ? 0.5 : 0;
+}
+
+function defines(text: string, asked: ReadonlySet<string>): boolean {
+  const copula = / (?:(?:is|are|was|were) (?:an?|the|one)|refers? to|means) /.exec(text);
+  const opening = wordsOf(text.slice(0, copula?.index ?? 0))
+    .slice(0, 4)
+    .map(fold);
+  return opening.some((word) => asked.has(word) && !isStopWord(word, "en"));
 }
 
 function isTime(word: string): boolean {

@@ -1,6 +1,5 @@
-import { isFragment } from "./choose.js";
 import { coverage, creditInContext, type Finding, type Match } from "./match.js";
-import { follows, type Quote } from "./quotes.js";
+import { follows, isFragment, type Quote } from "./quotes.js";
 
 /** What is kept of the credit of a quote that gives no date to a "when", or no number to a "how many". */
 const WITHOUT_KIND = 0.55;
@@ -15,17 +14,17 @@ export function answeredByRules(matches: readonly Match[], quoted: readonly Quot
  * A quote must be about the right thing and say the right thing about it, so the two are measured apart:
  * a long name cannot make up for a missing verb.
  */
-function answeredBy({ quote, findings, offersKind }: Match, given: readonly Match[]): number {
+function answeredBy({ quote, findings, kind, offersKind }: Match, given: readonly Match[]): number {
   if (findings.length === 0) return 0;
   const isSubject = ({ identifies, inLabel }: Finding): boolean => identifies || inLabel > 0;
   const subject = coverage(findings.filter(isSubject), ({ inPassage, inLabel }) =>
     Math.max(inPassage, inLabel),
   );
-  const asked = coverage(
-    findings.filter((finding) => !isSubject(finding)),
-    creditInContext(quote),
-  );
+  const predicate = findings.filter((finding) => !isSubject(finding));
+  const asked = coverage(predicate.length > 0 ? predicate : findings, creditInContext(quote));
+  // Many shared words are no accident, and then the missing ones are more likely reworded than absent.
+  const shared = findings.filter(({ inQuote, inLabel }) => inQuote > inLabel).length;
   const next = given.find((other) => follows(other.quote, quote));
-  const kind = Math.max(offersKind, (next?.offersKind ?? 0) / 2);
-  return subject * asked * (WITHOUT_KIND + (1 - WITHOUT_KIND) * kind);
+  const kindGiven = Math.max(offersKind, kind === "reason" ? (next?.offersKind ?? 0) : 0);
+  return subject * asked ** (1 / Math.max(1, shared / 2)) * (WITHOUT_KIND + (1 - WITHOUT_KIND) * kindGiven);
 }

@@ -1,46 +1,50 @@
-import { findDisagreements } from "../ranking/disagreements.js";
 import { originOf } from "../ranking/select.js";
 import { figuresDiffer, statementOf } from "../ranking/statements.js";
 import { coverage, creditInContext, type Match } from "./match.js";
-import type { Quote } from "./quotes.js";
+import { follows, isFragment, type Quote } from "./quotes.js";
 
 export interface Scored {
   match: Match;
   /** About 1 for a quote that has every word of the question. */
   score: number;
+  /** Whether a model holds that it answers, whatever its words. */
+  vouchedFor?: boolean;
 }
 
 const KIND_WEIGHT = 0.3;
 const PHRASING_WEIGHT = 0.15;
 const SOURCE_WEIGHT = 0.2;
-/** A heading or a question can have every word and tell nothing. */
 const FRAGMENT_PENALTY = 0.3;
+/** The answer is often a sentence away from the words of the question. */
+const NEIGHBOUR_BONUS = 0.2;
 /** How far behind the best a quote may be, even when the best is beyond doubt. */
-const LEAST_MARGIN = 0.1;
+const LEAST_MARGIN = 0.15;
 const LEAST_COVERAGE = 0.25;
+/** A quote with this share of the best one's coverage speaks to the same point. */
+const SAME_POINT = 0.75;
 
-/** The quotes that bear on the question, by rules alone, best first. */
+/** Scores the quotes by rules alone, best first. */
 export function scoreMatches(matches: readonly Match[]): Scored[] {
-  return matches
-    .filter((match) => match.findings.some(({ inPassage, inLabel }) => inPassage + inLabel > 0))
-    .map((match) => ({ match, score: scoreOf(match) }))
-    .sort((a, b) => b.score - a.score);
+  return bestFirst(matches.map((match) => ({ match, score: scoreOf(match) })));
+}
+
+export function bestFirst(scored: readonly Scored[]): Scored[] {
+  return scored.toSorted((a, b) => b.score - a.score);
 }
 
 /** The best quote, any that disputes its figures, and runners-up as far as the best leaves doubt. */
-export function choose(scored: readonly Scored[]): Quote[] {
-  const [best, ...others] = scored;
-  if (!best || covered(best.match) < LEAST_COVERAGE) return [];
-  const doubt =
-    1 -
-    coverage(best.match.findings, ({ inQuote, inLabel }) => Math.max(inQuote, inLabel)) *
-      best.match.offersKind;
-  const close = others.filter(({ score }) => score >= best.score - LEAST_MARGIN - doubt);
-  return [best, ...disputing(best, others), ...close].map(({ match }) => match.quote);
-}
-
-function covered({ findings, quote }: Match): number {
-  return coverage(findings, creditInContext(quote));
+export function choose([best, ...others]: readonly Scored[]): Quote[] {
+  if (!best || !(best.vouchedFor || bears(best.match))) return [];
+  const { findings, offersKind, quote } = best.match;
+  const doubt = 1 - offersKind * coverage(findings, ({ inQuote, inLabel }) => Math.max(inQuote, inLabel));
+  const isNeighbour = (other: Quote): boolean => follows(other, quote) || follows(quote, other);
+  const runnersUp = others
+    .filter(({ match }) => match.quote.language === quote.language)
+    .filter(({ match, vouchedFor }) => vouchedFor || isNeighbour(match.quote) || saysMoreThanLabel(match))
+    .map(({ match, score }) => ({ match, score: score + (isNeighbour(match.quote) ? NEIGHBOUR_BONUS : 0) }))
+    .filter(({ score }) => score >= best.score - LEAST_MARGIN - doubt);
+  const disputing = others.filter(({ match }) => disputes(match, best.match));
+  return [best, ...disputing, ...bestFirst(runnersUp)].map(({ match }) => match.quote);
 }
 
 function scoreOf(match: Match): number {
@@ -54,21 +58,28 @@ function scoreOf(match: Match): number {
   );
 }
 
-export function isFragment({ text }: Quote): boolean {
-  return /[?？]$/.test(text) || (text.length < 60 && !/[.!。！:：|\d]/.test(text));
+function covered({ findings, quote }: Match): number {
+  return coverage(findings, creditInContext(quote));
 }
 
-function disputing(best: Scored, others: readonly Scored[]): Scored[] {
-  const said = ({ match: { quote } }: Scored) => ({
-    origin: originOf(quote.source),
-    statement: statementOf(quote.text, quote.language),
-  });
-  const claim = said(best);
-  return others
-    .filter((other) => covered(other.match) >= 0.75 * covered(best.match))
-    .filter(
-      (other) =>
-        figuresDiffer(claim.statement, said(other).statement) &&
-        findDisagreements([claim, said(other)]).length > 0,
-    );
+/** Naming the subject is not enough, unless the question does little more. */
+function bears(match: Match): boolean {
+  const shared = match.findings.filter(({ inQuote, inLabel }) => inQuote > inLabel);
+  return match.findings.length > 0 && (covered(match) >= LEAST_COVERAGE || shared.length > 1);
+}
+
+function saysMoreThanLabel({ findings }: Match): boolean {
+  return (
+    findings.some(({ inQuote, inLabel }) => inQuote > inLabel) || findings.every(({ inLabel }) => inLabel > 0)
+  );
+}
+
+function disputes(match: Match, best: Match): boolean {
+  if (originOf(match.quote.source) === originOf(best.quote.source)) return false;
+  if (match.quote.language !== best.quote.language || covered(match) < SAME_POINT * covered(best))
+    return false;
+  return figuresDiffer(
+    statementOf(match.quote.text, match.quote.language),
+    statementOf(best.quote.text, best.quote.language),
+  );
 }

@@ -1,3 +1,4 @@
+import { LIGHT, weightOfWord } from "../text/light-words.js";
 import { keywords } from "../text/terms.js";
 import { fold } from "../text/words.js";
 
@@ -11,18 +12,6 @@ export interface Concept {
 }
 
 const MOST_CONCEPTS = 40;
-const SELDOM_REPEATED = 0.3;
-
-/** Words that frame a question, or that carry little of their own. */
-const LIGHT_WORDS = new Set(
-  `name named names call called known term word kind kinds type types sort example examples way ways thing things
-   one another go goes went come came get gets got make makes made take takes took give gave put happen happens
-   happened occur occurred use used uses explain describe list say says said mention mentioned know find
-   according document file report text article actually really exactly currently usually typically now
-   located considered besides name namen heisst genannt art nombre llama llamaba tipo nom appelle`.split(
-    /\s+/,
-  ),
-);
 /** In "Which company built it?" the answer names a company, and need not say "company". */
 const CATEGORY =
   /\b(?:what|which|welche[mnrs]?|que|quel(?:le)?s?) (?:(?:kind|type|sort)s? of |tipo de )?([\p{L}]+)/u;
@@ -34,7 +23,7 @@ export function conceptsOf(question: string, language: string): Concept[] {
   const capitalsTell = language !== "de" && /(?:^|\s)\p{Ll}/u.test(question);
   return words.map((word) => {
     const isName = capitalsTell && /^\p{Lu}/u.test(word) && !question.startsWith(word);
-    const isLight = !isName && (LIGHT_WORDS.has(fold(word)) || fold(word) === category);
-    return { word, identifies: isName || /\d/.test(word), weight: isLight ? SELDOM_REPEATED : 1 };
+    const weight = fold(word) === category ? LIGHT : weightOfWord(word);
+    return { word, identifies: isName || /\d/.test(word), weight: isName ? 1 : weight };
   });
 }

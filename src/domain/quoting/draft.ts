@@ -1,4 +1,4 @@
-import { overlap } from "../ranking/statements.js";
+import { likeness } from "../ranking/statements.js";
 import type { Draft } from "../research.js";
 import { wordsOf } from "../text/words.js";
 import type { Quote } from "./quotes.js";
@@ -37,10 +37,6 @@ export function quotedIn(answer: string, quotes: readonly Quote[]): Quote[] {
       .sort((a, b) => b.likeness - a.likeness);
     return best && best.likeness > 0.5 ? [best.quote] : [];
   });
-}
-
-function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
-  return (overlap(a, b) * Math.min(a.size, b.size)) / Math.max(a.size, b.size);
 }
 
 function answerOf(quotes: readonly Quote[]): string {

@@ -1,7 +1,7 @@
 import { rarity } from "../ranking/bm25.js";
 import { labelOf } from "../ranking/index-terms.js";
 import { termsOf } from "../text/terms.js";
-import { kindAskedFor, offers } from "./answer-kind.js";
+import { type AnswerKind, kindAskedFor, offers } from "./answer-kind.js";
 import { type Concept, conceptsOf } from "./concepts.js";
 import { mention, wordingOf } from "./mention.js";
 import { follows, type Quote } from "./quotes.js";
@@ -19,6 +19,7 @@ export interface Match {
   quote: Quote;
   /** Weighted by their rarity among the quotes. */
   findings: Finding[];
+  kind: AnswerKind;
   /** Whether it gives the kind of thing that is asked for, from 0 to 1. */
   offersKind: number;
   /** The share of the question's word pairs that it has side by side. */
@@ -38,8 +39,9 @@ export function matchQuotes(question: string, language: string, quotes: readonly
     label: mentionsIn(labelOf(quote.source), quote.language),
   }));
   const weights = concepts.map(({ weight }, at) => {
-    const holders = rows.filter(({ own, label }) => own[at] || label[at]).length;
-    return weight * rarity(Math.max(holders, 1), rows.length);
+    const holders = rows.filter(({ own }) => own[at]).length;
+    // A word that frames the question, and that no source has, says nothing about any quote.
+    return (holders === 0 && weight < 1 ? weight ** 2 : weight) * rarity(Math.max(holders, 1), rows.length);
   });
 
   return rows.map(({ quote, own, label }) => {
@@ -56,6 +58,7 @@ export function matchQuotes(question: string, language: string, quotes: readonly
     return {
       quote,
       findings,
+      kind,
       offersKind: offers(kind, quote, question),
       phrasing: phrasing(question, quote),
     };
@@ -73,11 +76,15 @@ export function coverage(findings: readonly Finding[], credit: (finding: Finding
 const REFERS_BACK =
   /^(?:\S+ ){0,3}?(?:it|its|he|his|she|her|they|their|this|these|that|those|such|er|sie|es|diese[rs]?|él|ella|est[aeo]s?|sus?|il|elle|ce|cette)\b|^[他她它这该其此]/iu;
 
+function refersBack({ text }: Quote): boolean {
+  return REFERS_BACK.test(text);
+}
+
 /** A sentence leans on its heading, on the sentence before it, above all after a pronoun, and on its passage. */
 export function creditInContext(quote: Quote): (finding: Finding) => number {
-  const carried = REFERS_BACK.test(quote.text) ? 0.8 : 0.5;
+  const carried = refersBack(quote) ? 0.8 : 0.5;
   return ({ inQuote, inPrevious, inPassage, inLabel }) =>
-    Math.max(inQuote, 0.8 * inLabel, carried * inPrevious, 0.35 * inPassage);
+    Math.max(inQuote, 0.6 * inLabel, carried * inPrevious, 0.35 * inPassage);
 }
 
 function phrasing(question: string, { text, language }: Quote): number {

@@ -1,6 +1,6 @@
+import { synonymsOf } from "../text/synonyms.js";
 import { termsOf } from "../text/terms.js";
 import { fold, isUnspaced } from "../text/words.js";
-import { synonymsOf } from "./synonyms.js";
 
 /** A text, prepared to be searched for a question's words. */
 export interface Wording {

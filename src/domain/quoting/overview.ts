@@ -3,10 +3,10 @@ import { findDisagreements } from "../ranking/disagreements.js";
 import { originOf } from "../ranking/select.js";
 import { statementOf } from "../ranking/statements.js";
 import { termsOf } from "../text/terms.js";
-import { isFragment } from "./choose.js";
-import type { Quote } from "./quotes.js";
 
-const MOST_QUOTES = 8;
+import { isFragment, type Quote } from "./quotes.js";
+
+const MOST_QUOTES = 5;
 const OPENING_BONUS = 1.5;
 const LEANS_ON_ANOTHER = /^(?:it|he|she|they|these|those|however|but|also|then)\b/i;
 

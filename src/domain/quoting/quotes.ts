@@ -36,6 +36,11 @@ export function follows(quote: Quote, earlier: Quote): boolean {
   return quote.source === earlier.source && quote.position === earlier.position + 1;
 }
 
+/** A heading or a question can have every word that was asked for, and tell nothing. */
+export function isFragment({ text }: Quote): boolean {
+  return /[?？]$/.test(text) || (text.length < 60 && !/[.!。！:：|\d]/.test(text));
+}
+
 function tidy(text: string): string {
   return text.replace(/\s+/g, " ").trim().replace(LIST_MARK, "").replace(FOOTNOTE_MARKS, "");
 }

@@ -1,4 +1,4 @@
-import { conflict, overlap, type Statement } from "./statements.js";
+import { conflict, likeness, type Statement } from "./statements.js";
 
 export interface Said {
   /** The page or document that says it. */
@@ -16,14 +16,20 @@ export function findDisagreements<Item extends Said>(items: readonly Item[]): [I
   for (const item of items) {
     for (const other of earlierOnSameSubject(item, holders)) {
       if (other.origin === item.origin || !conflict(other.statement, item.statement)) continue;
-      found.push({ pair: [other, item], likeness: likeness(other.statement, item.statement) });
+      found.push({
+        pair: [other, item],
+        likeness: likeness(other.statement.subject, item.statement.subject),
+      });
     }
   }
-  const used = new Set<Item>();
-  return found
-    .sort((a, b) => b.likeness - a.likeness)
-    .map(({ pair }) => pair)
-    .filter((pair) => pair.every((item) => !used.has(item)) && pair.every((item) => used.add(item)));
+  const pairs: [Item, Item][] = [];
+  const paired = new Set<Item>();
+  for (const { pair } of found.sort((a, b) => b.likeness - a.likeness)) {
+    if (pair.some((item) => paired.has(item))) continue;
+    pairs.push(pair);
+    for (const item of pair) paired.add(item);
+  }
+  return pairs;
 }
 
 /** Also files the item under its terms, for those that come later. */
@@ -37,9 +43,4 @@ function earlierOnSameSubject<Item extends Said>(item: Item, holders: Map<string
     holders.set(term, [...others, item]);
   }
   return [...(item.statement.subject.size > 1 ? twice : once)];
-}
-
-function likeness(a: Statement, b: Statement): number {
-  const sizes = [a.subject.size, b.subject.size];
-  return (overlap(a.subject, b.subject) * Math.min(...sizes)) / Math.max(...sizes);
 }

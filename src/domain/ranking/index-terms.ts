@@ -1,8 +1,23 @@
 import { termsOf } from "../text/terms.js";
 
-/** A term carries its language, so that the German "Gift" never matches the English "gift". */
+const ROOT_LETTERS = 5;
+
+/** What a text is indexed under: each of its terms, and the root of each long one. */
 export function indexTerms(text: string, language: string): string[] {
-  return termsOf(text, language).map((term) => `${language}:${term}`);
+  const terms = termsOf(text, language);
+  return [...terms, ...rootsOf(terms)].map((term) => tagged(term, language));
+}
+
+/** A term's first letters match what a stemmer misses: compounds, derived words and slips at the end. */
+export function rootsOf(terms: readonly string[]): string[] {
+  return terms
+    .filter((term) => term.length >= ROOT_LETTERS && !/[\d\p{Surrogate}]/u.test(term.slice(0, ROOT_LETTERS)))
+    .map((term) => `${term.slice(0, ROOT_LETTERS)}*`);
+}
+
+/** A term carries its language, so that the German "Gift" never matches the English "gift". */
+export function tagged(term: string, language: string): string {
+  return `${language}:${term}`;
 }
 
 /** The words that say what a passage is about without being in it: its title and heading. */

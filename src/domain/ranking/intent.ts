@@ -13,7 +13,11 @@ export interface Intent {
 const OVERVIEW =
   /\b(?:summar(?:y|ies|i[sz]e)|sum (?:\w+ )?up|overview|gist|recap|tl;?dr|takeaways?|(?:main|key) (?:points?|ideas?|findings?|facts|topics?|themes?)|zusammenfass\w*|fasse?n?\b.{0,80}\bzusammen|worum geht|uberblick|resum(?:en|ir|a|o|ez|er|e (?=est|el |la |los |las |ce|le |les |o ))|de que (?:se )?trata\w*|de quoi parle\w*|riassu\w+|samenvat\w*)|总结|總結|概括|摘要|概述|主要内容|要約|まとめ/u;
 const ABOUT_A_DOCUMENT =
-  /^(?:what(?:'s| is| are| does| do)|tell me|describe|explain)\b.{0,80}\b(?:documents?|files?|reports?|papers?|articles?|pdfs?|texts?|notes|\w\.\w{2,4}|this)\b/;
+  /^(?:what(?:'s| is| are| does| do)|tell me|describe|explain)\b.{0,40}\b(?:(?:this|these|the|my) (?:documents?|files?|reports?|papers?|articles?|pdfs?|texts?|notes)|this about)\b/;
+const ABOUT_A_FILE = /^what(?:'s| is) (\S{1,100}\.\w{2,4}) about\W*$/;
+/** "Who wrote the summary?" asks for a fact. "Can you summarize the part on costs?" does not. */
+const ASKS_FOR_A_FACT =
+  /^(?!(?:can|could|would) you|what are the (?:main|key) |what(?:'s| is) the gist|worum|\W?de qu)(?:(?:who|what|when|where|why|how|which)\b|.*\?$)/s;
 const DISAGREEMENT =
   /\b(?:disagree\w*|contradict\w*|inconsisten\w+|discrepanc\w+|conflict\w*|differ(?:s|ences?)?|compare|widerspr\w+|unterscheiden|contradic\w+|discrepan\w*|desacuerdo|desaccord\w*|contredis\w+)|矛盾|分歧|不一致|食い違/u;
 const ONE_DOCUMENT =
@@ -34,8 +38,10 @@ export function intentOf(question: string, language: string): Intent {
   const rest = words.filter((word) => !ONE_DOCUMENT.test(word) && !DOCUMENTS.test(word) && !FILLER.has(word));
   const topic = rest.join(" ");
   if (DISAGREEMENT.test(text) && (several || !topic)) return { kind: "disagreement", topic, single: false };
-  const onlyPoints = !topic || /\w\.\w{2,4} about\W*$/.test(text);
-  if (OVERVIEW.test(text) || (onlyPoints && ABOUT_A_DOCUMENT.test(text)))
-    return { kind: "overview", topic, single };
-  return { kind: "fact", topic: question, single };
+  const file = ABOUT_A_FILE.exec(text)?.[1];
+  if (file) return { kind: "overview", topic: file, single: true };
+  const wantsOverview = topic
+    ? OVERVIEW.test(text) && !ASKS_FOR_A_FACT.test(text)
+    : OVERVIEW.test(text) || ABOUT_A_DOCUMENT.test(text);
+  return wantsOverview ? { kind: "overview", topic, single } : { kind: "fact", topic: question, single };
 }

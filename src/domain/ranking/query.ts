@@ -1,7 +1,10 @@
+import { weightOfWord } from "../text/light-words.js";
 import { isStopWord } from "../text/stop-words.js";
+import { synonymsOf } from "../text/synonyms.js";
+import { termsOf } from "../text/terms.js";
 import { fold, wordsOf } from "../text/words.js";
 import { countTerms } from "./bm25.js";
-import { indexTerms } from "./index-terms.js";
+import { rootsOf, tagged } from "./index-terms.js";
 
 /** The weight of each term, from 0 to 1. */
 export type Query = ReadonlyMap<string, number>;
@@ -13,29 +16,54 @@ export interface Wording {
   language: string;
 }
 
-const MAX_TERMS = 64;
+const MOST_WORDS = 48;
+const ROOT_WEIGHT = 0.4;
+const SYNONYM_WEIGHT = 0.25;
+/** In another language only names and numbers match, and the reader may not know it. */
+const FOREIGN_WEIGHT = 0.7;
 
-/**
- * The question's terms as each of `languages` would index them, so that names and numbers match across
- * languages. A term that only the other phrasings have counts for more as more of them have it.
- */
-export function buildQuery({ question, queries, language }: Wording, languages: Iterable<string>): Query {
-  const [asked = "", ...phrasings] = [question, ...queries].map((text) => withoutStopWords(text, language));
-  return new Map(
-    [...new Set(languages)].flatMap((target) => {
-      const weights = new Map(indexTerms(asked, target).map((term) => [term, 1]));
-      const others = countTerms(phrasings.flatMap((text) => [...new Set(indexTerms(text, target))]));
-      for (const [term, count] of others) {
-        if (!weights.has(term)) weights.set(term, (1 + count) / (1 + phrasings.length));
+/** The question's terms as each of `languages` would index them, so that names match across languages. */
+export function buildQuery(wording: Wording, languages: Iterable<string>): Query {
+  const query = new Map<string, number>();
+  const words = weighWords(wording);
+  for (const language of new Set(languages)) {
+    const share = language === wording.language ? 1 : FOREIGN_WEIGHT;
+    for (const [word, weight] of words) {
+      for (const [term, likeness] of expand(word, language)) {
+        const key = tagged(term, language);
+        query.set(key, Math.max(query.get(key) ?? 0, share * weight * likeness));
       }
-      return [...weights].slice(0, MAX_TERMS);
-    }),
-  );
+    }
+  }
+  return query;
+}
+
+/** A word that only the other phrasings have counts for more as more of them have it. */
+function weighWords({ question, queries, language }: Wording): [string, number][] {
+  const asked = contentWords(question, language);
+  const others = countTerms(queries.flatMap((text) => contentWords(text, language)));
+  const shares = new Map(asked.slice(0, MOST_WORDS).map((word) => [word, 1]));
+  for (const [word, count] of [...others].slice(0, MOST_WORDS)) {
+    if (!shares.has(word)) shares.set(word, (1 + count) / (1 + queries.length));
+  }
+  return [...shares].map(([word, share]) => [word, share * weightOfWord(word)]);
 }
 
 /** The German "war" must not find wars in English passages. Capitals may be an acronym, such as "WHO". */
-function withoutStopWords(text: string, language: string): string {
-  return wordsOf(text)
-    .filter((word) => /^\p{Lu}{2,}$/u.test(word) || !isStopWord(fold(word), language))
-    .join(" ");
+function contentWords(text: string, language: string): string[] {
+  return [...new Set(wordsOf(text))].filter(
+    (word) => /^\p{Lu}{2,}$/u.test(word) || !isStopWord(fold(word), language),
+  );
+}
+
+function expand(word: string, language: string): [string, number][] {
+  const terms = termsOf(word, language);
+  const weighted = (some: readonly string[], weight: number): [string, number][] =>
+    some.map((term) => [term, weight]);
+  const synonyms = terms.flatMap((term) => synonymsOf(term, language));
+  return [
+    ...weighted(terms, 1),
+    ...weighted(rootsOf(terms), ROOT_WEIGHT),
+    ...weighted(synonyms, SYNONYM_WEIGHT),
+  ];
 }

@@ -55,6 +55,11 @@ export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number 
   return shared / Math.max(1, Math.min(a.size, b.size));
 }
 
+/** The share of the larger set that is in the other too. */
+export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return (overlap(a, b) * Math.min(a.size, b.size)) / Math.max(1, a.size, b.size);
+}
+
 export function hasOwn(items: ReadonlySet<string>, others: ReadonlySet<string>): boolean {
   return [...items].some((item) => !others.has(item));
 }

@@ -12,9 +12,9 @@ const FAMILIES = `arise arose arisen|bear borne|beat beaten|become became|begin 
   |take took taken|teach taught|think thought|throw threw thrown|undergo underwent undergone
   |understand understood|wear wore worn|win won|withdraw withdrew withdrawn|write wrote written
   |child children|foot feet|man men|mouse mice|tooth teeth|woman women|criterion criteria
-  |phenomenon phenomena|metre meter meters|kilometre kilometer kilometers|litre liter liters
-  |centre center centers|theatre theater theaters|colour color colors|harbour harbor harbors|labour labor
-  |behaviour behavior behaviors|defence defense|licence license licenses licensed|programme program programs`;
+  |phenomenon phenomena|meter metre metres|kilometer kilometre kilometres|liter litre litres
+  |center centre centres centred|theater theatre theatres|color colour colours coloured|harbor harbour harbours
+  |labor labour|behavior behaviour behaviours|defense defence|license licence licences|program programme programmes`;
 
 const REGULAR_FORMS = new Map(
   FAMILIES.split("|").flatMap((family) => {

@@ -2,7 +2,8 @@ import { eld } from "eld/extrasmall";
 import { isStopWord } from "./stop-words.js";
 import { fold, isUnspaced, wordsOf } from "./words.js";
 
-const SAMPLE_CHARACTERS = 1_000;
+const SAMPLE_CHARACTERS = 500;
+const CONTENDERS = 5;
 /** Added to a language's score, which is from 0 to 1, if every word is one of its function words. */
 const FUNCTION_WORD_WEIGHT = 0.4;
 /** The lead that another language needs over the fallback on one word. It shrinks as words add up. */
@@ -22,7 +23,10 @@ export function detectLanguage(text: string, fallback = "en"): string {
   const sample = spaced.join(" ");
   if (spaced.length < 2 && /^[ -~]*$/.test(sample)) return fallback;
   const folded = spaced.map(fold);
-  const scores = Object.entries(eld.detect(sample).getScores()).map(([language, score]) => {
+  const likeliest = Object.entries(eld.detect(sample).getScores()).filter(
+    ([language], place) => place < CONTENDERS || language === fallback,
+  );
+  const scores = likeliest.map(([language, score]) => {
     const share = folded.filter((word) => isStopWord(word, language)).length / folded.length;
     const lead = language === fallback ? LEAD_ON_ONE_WORD / folded.length : 0;
     return { language, score: score + FUNCTION_WORD_WEIGHT * share + lead };
@@ -32,10 +36,11 @@ export function detectLanguage(text: string, fallback = "en"): string {
 
 /** Names mislead: "Where is Rio de Janeiro?" is English. */
 function withoutNames(words: readonly string[], fallback: string): string[] {
+  if (words.every((word) => word === word.toUpperCase())) return [...words];
   return words.filter((word, index) => {
     if (!/^\p{sc=Latin}/u.test(word) || !/\p{Lu}/u.test(word)) return true;
     if (isStopWord(fold(word), fallback) || /[äöüß]/.test(word)) return true;
-    if (words.every((other) => other === other.toUpperCase())) return true;
+
     return index === 0 && !/\p{Lu}/u.test(word.slice(1));
   });
 }

@@ -8,14 +8,22 @@ const KNOWN_WORDS = 50_000;
 
 const wordSegmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
-/** Stemming is most of the cost of indexing, and words repeat. */
-const knownTerms = new Map<string, readonly string[]>();
+/** Stemming is most of the cost of indexing, and words repeat. By language, then by word. */
+const knownTerms = new Map<string, Map<string, readonly string[]>>();
 
 /** What a text is matched by, in order and with repeats: stems of its content words, or pairs of characters. */
 export function termsOf(text: string, language: string): string[] {
-  return wordsOf(text.normalize("NFKC")).flatMap((word) =>
-    isUnspaced(word) ? word.split(UNSPACED_STOP_WORDS).flatMap(bigrams) : termsOfWord(word, language),
-  );
+  const known = knownIn(language);
+  const terms: string[] = [];
+  for (const word of wordsOf(text)) {
+    let found = known.get(word);
+    if (!found) {
+      found = termsOfWord(word.normalize("NFKC"), language);
+      if (!isUnspaced(word)) known.set(word, found);
+    }
+    for (const term of found) terms.push(term);
+  }
+  return terms;
 }
 
 /** The content words of a text, as they were typed. */
@@ -26,14 +34,17 @@ export function keywords(text: string, language: string): string[] {
   });
 }
 
-function termsOfWord(word: string, language: string): readonly string[] {
-  const key = `${language} ${word}`;
-  const known = knownTerms.get(key);
-  if (known) return known;
-  const terms = isContentWord(word, language) ? analyse(fold(withoutClitics(word, language)), language) : [];
-  if (knownTerms.size >= KNOWN_WORDS) knownTerms.clear();
-  knownTerms.set(key, terms);
-  return terms;
+function knownIn(language: string): Map<string, readonly string[]> {
+  const known = knownTerms.get(language);
+  if (known && known.size < KNOWN_WORDS) return known;
+  const fresh = new Map<string, readonly string[]>();
+  knownTerms.set(language, fresh);
+  return fresh;
+}
+
+function termsOfWord(word: string, language: string): string[] {
+  if (isUnspaced(word)) return word.split(UNSPACED_STOP_WORDS).flatMap(bigrams);
+  return isContentWord(word, language) ? analyse(fold(withoutClitics(word, language)), language) : [];
 }
 
 function analyse(word: string, language: string): string[] {

@@ -1,10 +1,9 @@
 const UNSPACED =
   "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
-const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])`;
-const WORD = new RegExp(
-  `[${UNSPACED}]{1,500}|${LETTER}{1,60}(?:(?:['’](?=\\p{L})|(?<=\\d)[.,](?=\\d))${LETTER}{1,60}){0,5}(?:(?<=[A-Za-z])(?:\\+\\+|#)(?!\\w))?`,
-  "gu",
-);
+const WORD = new RegExp(`[${UNSPACED}]{1,500}|${wordOf(`(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])`)}`, "gu");
+/** The same rule for Latin text, where it runs several times faster. */
+const LATIN_WORD = new RegExp(wordOf("[A-Za-z0-9À-ÖØ-öø-ɏ]"), "g");
+const BEYOND_LATIN = /[^\s -©«-±´¶-¸»¿-ɏ‐-‧€]/;
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 const NOT_ASCII = /[^ -~]/;
 const OPTIONAL_MARKS = /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}])\p{M}+|(?<=е)\u0308/gu;
@@ -22,7 +21,13 @@ const PLAIN_LETTERS: Readonly<Record<string, string>> = {
 
 /** Words as typed. A run of a script that is written without spaces counts as one word. */
 export function wordsOf(text: string): string[] {
-  return text.match(WORD) ?? [];
+  return text.match(BEYOND_LATIN.test(text) ? WORD : LATIN_WORD) ?? [];
+}
+
+/** Holds together "didn't", "3.50", "31,000" and "C++". */
+function wordOf(letter: string): string {
+  const joint = "['’](?!\\d)|(?<=\\d)[.,](?=\\d)";
+  return `${letter}{1,60}(?:(?:${joint})${letter}{1,60}){0,5}(?:(?<=[A-Za-z])(?:\\+\\+|#)(?!\\w))?`;
 }
 
 export function isUnspaced(word: string): boolean {

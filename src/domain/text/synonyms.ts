@@ -1,4 +1,4 @@
-import { termsOf } from "../text/terms.js";
+import { termsOf } from "./terms.js";
 
 /** Everyday words in which questions are asked, with those in which texts give the same fact. */
 const GROUPS = `start begin commence launch|end finish complete conclude cease|open launch inaugurate
@@ -11,8 +11,8 @@ const GROUPS = `start begin commence launch|end finish complete conclude cease|o
   |stop halt close shut cease|check inspect examine test|repair fix maintain|replace succeed successor
   |cost price fee toll charge pay expensive|revenue sales turnover income earn|employee staff worker employ
   |people population inhabitant resident|car vehicle|lorry truck|bike bicycle cyclist|film movie
-  |company firm business corporation|country nation|city town|tall high height above|long length last take
-  |wide width|deep depth|heavy weigh weight|old age|fast speed|far distance away|big large size area
+  |company firm business corporation|country nation|city town|tall high height stand|long length last take
+  |wide width|deep depth|heavy weigh weight|old age|fast speed|far distance|big large size area
   |often every frequency annually|day daily weekday|year annual yearly|rise increase grow growth
   |fall decrease decline drop reduce|show display exhibit|help assist aid support|believe think consider
   |say state claim argue|get receive obtain|goal aim purpose objective|main primary major principal

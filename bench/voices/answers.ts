@@ -1,0 +1,23 @@
+/** Spoken answers, written for this benchmark by a model. What they state need not be true. */
+export const ANSWERS = [
+  "The bridge opened in 1932 and is 503 m long. About 160,000 vehicles cross it each day.",
+  "The company reported revenue of $4.2 billion last year, up 12% from the year before.",
+  "Water boils at 100 °C at sea level, but at about 93 °C in a town that lies 2,000 m higher.",
+  "A monthly ticket costs €49, and children under 6 travel free.",
+  "The first train leaves at 6:45 am and takes 2 hours and 10 minutes to reach the coast.",
+  "The new battery weighs 1.5 kg and keeps 80% of its charge after 3,000 cycles.",
+  "Dr. Brown led the study, which followed 1,250 patients for 7 years.",
+  "The treaty was signed on March 3, 1918, and it ended the fighting in the east.",
+  "Most requests finish within 200 ms, although the slowest took nearly 3 seconds.",
+  "The house sold for £325,000, which is 8% below the asking price.",
+  "I could not confirm the second claim. The source says 45 km, not 54 km.",
+  "The file holds 16 GB of photographs, so the upload should take about 25 minutes.",
+  "Light from the sun needs about 8 minutes to reach us, and over 4 hours to reach Neptune.",
+  "She finished 3rd in the final, only 0.4 seconds behind the winner.",
+  "The usual dose for an adult is 500 mg, taken twice a day with food.",
+  "Winds reached 120 km/h overnight, and the temperature fell to -5 °C.",
+  "Both sources agree that the population grew from 2.1 million in 1990 to 3.4 million in 2020.",
+  "Coffee now costs $3.75 a cup, and the bank expects prices to rise by another 2.5%.",
+  "Nothing in your documents answers that question. Would you like me to search the web instead?",
+  "The recipe needs 250 g of flour, 2 eggs and 300 ml of milk; it serves 4 people.",
+];

@@ -26,8 +26,7 @@ export function Passage({ source, claim, context = Number.POSITIVE_INFINITY, chi
       <figcaption>
         <span class="source-number">{source.n}</span>
         <span class="passage-origin">
-          <cite dir="auto">{source.title}</cite>
-          <bdi>{placeOf(source)}</bdi>
+          <cite dir="auto">{source.title}</cite> <bdi>{placeOf(source)}</bdi>
         </span>
         {children}
         <WebLink url={source.url}>Open page</WebLink>

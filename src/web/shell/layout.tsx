@@ -7,7 +7,6 @@ import { Uploads } from "../composer/uploads.js";
 import { Notebook } from "../notebook/notebook.js";
 import { PlayerBar } from "../player/player-bar.js";
 import { workspace } from "../state/open.js";
-import { user } from "../state/route.js";
 import { ThreadView } from "../turn/thread-view.js";
 import { Button } from "../ui/button.js";
 import { Dialog } from "../ui/dialog.js";
@@ -24,7 +23,7 @@ export function Layout(): VNode {
   const fitsNotebook = useMedia("(min-width: 78rem)");
   const [sheet, setSheet] = useState<"topics" | "notebook" | null>(null);
   const closeSheet = (): void => setSheet(null);
-  useEffect(closeSheet, [open, user.value, open?.outbox.unsent.value.at(-1)?.key]);
+  useEffect(closeSheet, [open, open?.outbox.unsent.value.at(-1)?.key]);
 
   const notebook = open && <Notebook key={open} workspace={open} />;
   return (

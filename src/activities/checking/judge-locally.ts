@@ -1,14 +1,42 @@
 import type { Evidence } from "../../domain/claims/evidence.js";
 import type { ClaimToCheck } from "../../domain/claims/extract.js";
-import type { Finding } from "../../domain/claims/finding.js";
-import { judgeByRules } from "../../domain/claims/judge.js";
+import { type Finding, supportedBy, unsupported } from "../../domain/claims/finding.js";
+import { align, judgeAlignment, judgeWithInference } from "../../domain/claims/judge.js";
+import { ProviderError } from "../../providers/error.js";
 import type { Entailer } from "../../providers/judging/judges.js";
 
+/** Bounds the entailer's work: it reads one premise a claim, of at most this length. */
+const PREMISE_CHARACTERS = 1_200;
+
+/** A verdict without a language model: by rules, and by the entailer where they leave room for doubt. */
 export async function judgeLocally(
   claim: ClaimToCheck,
   evidence: Evidence,
-  _entailer: Entailer | null,
-  _signal: AbortSignal,
+  entailer: Entailer | null,
+  signal: AbortSignal,
 ): Promise<Finding> {
-  return judgeByRules(claim, evidence);
+  const verbatim = evidence.verbatim(claim);
+  if (verbatim) return supportedBy(verbatim);
+  const alignment = align(claim, evidence);
+  if (!alignment) return unsupported();
+  const byRules = judgeAlignment(alignment, evidence);
+  const { comparison, difference, line, lines } = alignment;
+  const isSettled = byRules.verdict === "contradicted" || difference?.verdict === "unsupported";
+  const isReadable = [comparison.claim, comparison.quoted].every(({ language }) =>
+    entailer?.supports(language),
+  );
+  if (!entailer || isSettled || !isReadable) return byRules;
+
+  const whole = lines.map(({ text }) => text).join(" ");
+  const premise = whole.length <= PREMISE_CHARACTERS ? whole : line.text.slice(0, PREMISE_CHARACTERS);
+  try {
+    const [inference] = await entailer.entail([{ premise, claim: claim.text }], signal);
+    return inference ? judgeWithInference(alignment, inference) : byRules;
+  } catch (error) {
+    if (!(error instanceof ProviderError)) throw error;
+    return {
+      ...byRules,
+      note: byRules.note ?? "The entailment model failed, so this was checked by rules alone.",
+    };
+  }
 }

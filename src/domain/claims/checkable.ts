@@ -8,9 +8,9 @@ const SMALL_TALK =
   helpful helps here here's hi hope i i'd i'll i'm if in is it key know let let's like look main me more need of ok okay
   on overview points question questions quick research say says see short so some source sources summary sure take tell
   thank thanks that that's the these things this to up us want welcome what you you'd you're your asking as`);
-const SOURCES = String.raw`(?:the |my |these |those |your )?(?:available |provided |given |search )?(?:sources?|passages?|documents?|results|search|evidence)`;
+const SOURCES = `(?:the |my |these |those |your )?(?:available |provided |given |search )?(?:sources?|passages?|documents?|results|search|evidence)`;
 const ABOUT_THE_SEARCH = new RegExp(
-  String.raw`^(?:(?:unfortunately|sorry|however|but|i'm sorry|i'm afraid),? (?:but )?)?(?:` +
+  `^(?:(?:unfortunately|sorry|however|but|i'm sorry|i'm afraid),? (?:but )?)?(?:` +
     [
       "(?:i|we) (?:could ?n[o']t|can ?n?[o']t|did ?n[o']t|do ?n[o']t|was(?: not|n't) able to|was unable to|am unable to) (?:find|confirm|verify|determine|tell|answer|know|see)",
       "(?:i|we) found (?:no|nothing)",

@@ -1,14 +1,15 @@
 import type { Verdict } from "../validation.js";
 import { differences } from "./compare.js";
-import type { Comparison } from "./differences/difference.js";
-import { namesIn } from "./differences/names.js";
+import { type Comparison, textOf } from "./differences/difference.js";
+import { ideasIn } from "./differences/names.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
 import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
 import { judgeByRules } from "./judge.js";
+import { isAkin } from "./kinship.js";
 import { findQuote, wordingOf } from "./quote.js";
 import { bestOf } from "./sets.js";
-import { readStatement } from "./statement.js";
+import { clausesOf, readStatement, type Word } from "./statement.js";
 
 /** What a model says of a claim. None of it is trusted. */
 export interface Opinion {
@@ -26,6 +27,9 @@ interface Quote {
 
 /** Even a free paraphrase has more than this share of its words somewhere in the evidence. */
 const LEAST_OVERLAP = 1 / 3;
+/** A clause of so many words makes a point of its own. */
+const OWN_POINT = 3;
+const OFF_TOPIC = "The model's quote is about something else.";
 const MOST_OCCURRENCES = 20;
 
 /** Holds a model's opinion against the evidence. Code can take support away, but never grants it. */
@@ -45,18 +49,24 @@ function weigh(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Findi
   const comparison = evidence.compare(claim, quote.lines);
   const [difference] = differences(comparison);
 
+  if (!sharesWords(comparison)) return unsupported(OFF_TOPIC);
+  if (difference?.verdict === "contradicted")
+    return contradictedBy(wholeSentences(quote, evidence), difference.note);
   if (opinion.verdict === "contradicted") {
-    if (quote.lines.some(({ text }) => wordingOf(text) === wordingOf(claim.text))) {
-      return unsupported("The model's quote does not contradict the claim.");
-    }
-    if (!sharesWords(comparison)) return unsupported("The model's quote is about something else.");
-    return contradictedBy(quote, difference?.verdict === "contradicted" ? difference.note : undefined);
+    const isRepeated = quote.lines.some(({ text }) => wordingOf(text) === wordingOf(claim.text));
+    return isRepeated
+      ? unsupported("The model's quote does not contradict the claim.")
+      : contradictedBy(quote);
   }
-  if (!isRelated(comparison)) return unsupported("The model's quote is about something else.");
-  if (!difference) return supportedBy(quote);
-  if (difference.verdict === "unsupported") return unsupported(difference.note);
-  const whole = evidence.passages[quote.source - 1]?.slice(quote.lines[0].start, quote.lines.at(-1)?.end);
-  return contradictedBy({ source: quote.source, text: whole ?? quote.text }, difference.note);
+  const objection = difference?.note ?? inventedPart(comparison);
+  return objection ? unsupported(objection) : supportedBy(quote);
+}
+
+function wholeSentences(
+  { source, text, lines }: Quote,
+  { passages }: Evidence,
+): Pick<Quote, "source" | "text"> {
+  return { source, text: passages[source - 1]?.slice(lines[0].start, lines.at(-1)?.end) ?? text };
 }
 
 /** Looks in the passage that the model named, then in the others. Of several places, takes the most like the claim. */
@@ -89,13 +99,18 @@ function sharesWords({ claim, quoted }: Comparison): boolean {
   return claim.language !== quoted.language || [...claim.terms].some((term) => quoted.terms.has(term));
 }
 
-function isRelated(comparison: Comparison): boolean {
-  const { claim, quoted, mentions } = comparison;
-  if (claim.language !== quoted.language) return true;
-  if (!sharesWords(comparison)) return false;
-  if (claim.words.some(({ figure, term }) => figure && quoted.terms.has(term))) return true;
-  // A name counts once, however long: to name the subject is not to say the same of it.
-  const plain = claim.words.filter(({ term, isName, figure }) => term && !isName && !figure);
-  const ideas = [...namesIn(claim), ...plain.map((word) => [word])];
-  return ideas.filter((words) => words.some(mentions)).length > ideas.length * LEAST_OVERLAP;
+/** A paraphrase keeps some of its source's words. Says so if the claim, or a whole clause of it, keeps too few. */
+function inventedPart({ claim, quoted, mentions }: Comparison): string | undefined {
+  if (claim.language !== quoted.language) return undefined;
+  const isKept = (word: Word): boolean =>
+    word.figure !== undefined || mentions(word) || quoted.words.some((other) => isAkin(word, other));
+  const ideas = ideasIn(claim);
+  const hasFigure = claim.words.some(({ figure, term }) => figure && quoted.terms.has(term));
+  if (!hasFigure && ideas.filter((words) => words.some(isKept)).length <= ideas.length * LEAST_OVERLAP)
+    return OFF_TOPIC;
+  const added = clausesOf(claim).find((clause, index) => {
+    const content = clause.filter(({ term }) => term);
+    return index > 0 && content.length >= OWN_POINT && !content.some(isKept);
+  });
+  return added && `The source does not say "${textOf(added, claim)}".`;
 }

@@ -1,11 +1,12 @@
 import { LIMITS } from "../limits.js";
-import { detectLanguage } from "../text/language.js";
 import { type Sentence, splitSentences } from "../text/sentences.js";
 import { termsOf } from "../text/terms.js";
 import { addressesModel, isDisowned } from "./assertions.js";
 import type { Comparison } from "./differences/difference.js";
 import type { ClaimToCheck } from "./extract.js";
+import { languageOf } from "./language.js";
 import { type Span, wordingOf } from "./quote.js";
+import { bestOf } from "./sets.js";
 import { readStatement, type Statement } from "./statement.js";
 
 /** A sentence of the evidence. */
@@ -24,8 +25,10 @@ export interface Match {
   score: number;
 }
 
-/** How many of the best matching sentences serve as context, beside the quote's neighbours. */
-const CONTEXT_MATCHES = 6;
+/** The context of a quote is the text this near to it, and this many of the best matches elsewhere. */
+const CONTEXT_CHARACTERS = LIMITS.passageCharacters;
+const CONTEXT_MATCHES = 4;
+const COMPLEMENT_LINES = 3;
 
 /** The passages that claims are checked against, indexed by sentence. Orders to a model are left out. */
 export class Evidence {
@@ -63,36 +66,65 @@ export class Evidence {
     return this.lines.filter((line) => line.source === source && line.start < end && line.end > start);
   }
 
-  /** The sentences on each side of `lines`, in their passage. */
-  around(lines: readonly Line[]): Line[] {
-    return lines
-      .flatMap((line) => [-1, 1].map((step) => this.lines[this.lines.indexOf(line) + step]))
-      .filter(
-        (line): line is Line =>
-          line !== undefined && line.source === lines[0]?.source && !lines.includes(line),
-      );
+  /** The few sentences that hold the most of a claim that `line` leaves out, the most telling first. */
+  complement(claim: ClaimToCheck, line: Line): Line[] {
+    const others = this.#eligible(claim, line);
+    const chosen: Line[] = [];
+    let missing = [...new Set(termsOf(claim.text, line.language))].filter((term) => !line.terms.has(term));
+    while (chosen.length < COMPLEMENT_LINES) {
+      const gain = ({ terms }: Line): number => this.#weigh(missing.filter((term) => terms.has(term)));
+      const next = bestOf(others, gain);
+      if (!next || gain(next) === 0) break;
+      chosen.push(next);
+      missing = missing.filter((term) => !next.terms.has(term));
+    }
+    return chosen;
   }
 
   /** Sets a claim against consecutive sentences of one passage. */
   compare(claim: ClaimToCheck, lines: readonly [Line, ...Line[]]): Comparison {
     const [first] = lines;
-    const matching = this.matches(claim)
-      .filter(({ line, score }) => score > 0 && line.isAsserted && !lines.includes(line))
-      .filter(
-        ({ line }) =>
-          line.source === first.source || claim.cited.length === 0 || claim.cited.includes(line.source),
-      )
-      .slice(0, CONTEXT_MATCHES);
-    const context = new Set([...this.around(lines), ...matching.map(({ line }) => line)]);
+    const context = new Set([
+      ...this.lines.filter(
+        ({ source, start }) => source === first.source && Math.abs(start - first.start) < CONTEXT_CHARACTERS,
+      ),
+      ...this.#eligible(claim, first).slice(0, CONTEXT_MATCHES),
+      ...this.complement(claim, first),
+    ]);
     return {
-      claim: readStatement(claim.text, detectLanguage(claim.text, first.language)),
+      claim: readStatement(claim.text, languageOf(claim.text, first.language)),
       quoted:
         lines.length === 1
-          ? this.#read(first)
+          ? this.read(first)
           : readStatement(lines.map(({ text }) => text).join(" "), first.language),
-      context: [...context].map((line) => this.#read(line)),
-      mentions: ({ term }) => this.#linesWith.has(term),
+      context: [...context]
+        .filter((line) => line.isAsserted && !lines.includes(line))
+        .map((line) => this.read(line)),
+      mentions: ({ term, text }) =>
+        [term, ...termsOf(text, first.language)].some((own) => this.#linesWith.has(own)),
     };
+  }
+
+  read(line: Line): Statement {
+    const statement = this.#statements.get(line) ?? readStatement(line.text, line.language);
+    this.#statements.set(line, statement);
+    return statement;
+  }
+
+  /** The other sentences that may speak for a claim beside `line`: of its passage, or of any that the claim rests on. */
+  #eligible(claim: ClaimToCheck, beside: Line): Line[] {
+    const { cited } = claim;
+    return this.matches(claim)
+      .filter(({ line, score }) => score > 0 && line.isAsserted && line !== beside)
+      .map(({ line }) => line)
+      .filter(({ source }) => source === beside.source || cited.length === 0 || cited.includes(source));
+  }
+
+  #weigh(terms: readonly string[]): number {
+    return terms.reduce(
+      (total, term) => total + Math.log(2 + this.lines.length / (this.#linesWith.get(term) ?? 1)),
+      0,
+    );
   }
 
   #rank({ text, cited }: ClaimToCheck): Match[] {
@@ -100,30 +132,19 @@ export class Evidence {
     const termsIn = new Map(
       [...languages].map((language) => [language, [...new Set(termsOf(text, language))]]),
     );
-    const weigh = (terms: readonly string[]): number =>
-      terms.reduce(
-        (total, term) => total + Math.log(2 + this.lines.length / (this.#linesWith.get(term) ?? 1)),
-        0,
-      );
     const isCited = ({ line }: Match): number => Number(cited.includes(line.source));
     return this.lines
       .map((line) => {
         const terms = termsIn.get(line.language) ?? [];
         const shared = terms.filter((term) => line.terms.has(term));
-        return { line, score: shared.length === 0 ? 0 : weigh(shared) / weigh(terms) };
+        return { line, score: shared.length === 0 ? 0 : this.#weigh(shared) / this.#weigh(terms) };
       })
       .sort((a, b) => b.score - a.score || isCited(b) - isCited(a));
-  }
-
-  #read(line: Line): Statement {
-    const statement = this.#statements.get(line) ?? readStatement(line.text, line.language);
-    this.#statements.set(line, statement);
-    return statement;
   }
 }
 
 function linesOf(passage: string, source: number): Line[] {
-  const language = detectLanguage(passage);
+  const language = languageOf(passage);
   const sentences = splitSentences(passage).flatMap(cutToSize);
   return sentences.flatMap((sentence, index) => {
     if (addressesModel(sentence.text)) return [];

@@ -1,26 +1,89 @@
 import { differences } from "./compare.js";
-import { type Comparison, restates } from "./differences/difference.js";
-import type { Evidence } from "./evidence.js";
+import { type Comparison, type Difference, restates } from "./differences/difference.js";
+import { ideasIn } from "./differences/names.js";
+import { doubtAbout, replacedWord } from "./doubts.js";
+import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
 import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
-import { shareIn } from "./sets.js";
+import { isAkin } from "./kinship.js";
+import { termsIn, type Word } from "./statement.js";
 
+/** A claim beside the sentence that is most like it. */
+export interface Alignment {
+  line: Line;
+  /** That sentence and the few that hold the rest of the claim, in the order of the evidence. */
+  lines: Line[];
+  comparison: Comparison;
+  difference: Difference | undefined;
+}
+
+/** What a small entailment model makes of an alignment, as probabilities. */
+export interface Inference {
+  entails: number;
+  contradicts: number;
+}
+
+/** Sentences tried for each claim. The first is not always the one with the right figure. */
+const CANDIDATES = 3;
+/** A claim of so few ideas needs them all. A longer one is seldom in its source's words, and needs half. */
+const SHORT_CLAIM = 4;
+/** Such models call most paraphrases neutral, so a modest probability already tells. */
+const ENTAILED = 0.1;
+const CONTRADICTED = 0.9;
+
+/** The verdict of rules alone. */
 export function judgeByRules(claim: ClaimToCheck, evidence: Evidence): Finding {
   const verbatim = evidence.verbatim(claim);
   if (verbatim) return supportedBy(verbatim);
-  const best = evidence.matches(claim).find(({ line }) => line.isAsserted);
-  if (!best || best.score === 0) return unsupported();
-  const comparison = evidence.compare(claim, [best.line]);
-  const [difference] = differences(comparison);
-  if (difference?.verdict === "contradicted" && restates(comparison.claim.words, comparison))
-    return contradictedBy(best.line, difference.note);
-  if (difference) return unsupported(difference.note);
-  return coverage(comparison) >= 0.7 ? supportedBy(best.line) : unsupported();
+  const alignment = align(claim, evidence);
+  return alignment ? judgeAlignment(alignment, evidence) : unsupported();
 }
 
-export function coverage({ claim, quoted, context }: Comparison): number {
-  return shareIn(
-    [...claim.terms],
-    [quoted, ...context].flatMap(({ terms }) => [...terms]),
-  );
+/** Of the sentences that match about equally well, the first that nothing is wrong with; else the best. */
+export function align(claim: ClaimToCheck, evidence: Evidence): Alignment | undefined {
+  const matches = evidence.matches(claim).filter(({ line, score }) => line.isAsserted && score > 0);
+  let best: Alignment | undefined;
+  for (const { line, score } of matches.slice(0, CANDIDATES)) {
+    if (score < (matches[0]?.score ?? 0) * 0.9) break;
+    const comparison = evidence.compare(claim, [line]);
+    const lines = [line, ...evidence.complement(claim, line)].sort(
+      (a, b) => a.source - b.source || a.start - b.start,
+    );
+    const alignment = { line, lines, comparison, difference: differences(comparison)[0] };
+    if (!alignment.difference) return alignment;
+    best ??= alignment;
+  }
+  return best;
+}
+
+export function judgeAlignment(alignment: Alignment, evidence: Evidence): Finding {
+  const { line, lines, comparison, difference } = alignment;
+  const isRestated = restates(comparison.claim.words, comparison);
+  if (difference?.verdict === "contradicted" && (isRestated || difference.about !== "figure")) {
+    return contradictedBy(line, difference.note);
+  }
+  const stated = lines.flatMap((each) => evidence.read(each).words);
+  // Names and figures have been compared already, and may be written in other ways.
+  const isFound = (word: Word): boolean =>
+    word.isName || word.figure ? !difference : stated.some((other) => isAkin(word, other));
+  const ideas = ideasIn(comparison.claim);
+  const found = ideas.filter((words) => words.some(isFound)).length;
+  if (found < (ideas.length <= SHORT_CLAIM ? ideas.length : ideas.length / 2)) return unsupported();
+  const objection = difference?.note ?? doubtAbout(comparison, new Set(termsIn(stated)));
+  return objection ? unsupported(objection) : supportedBy(line);
+}
+
+/** The model tells paraphrase from mere likeness. It cannot excuse a difference, and cannot contradict on its word alone. */
+export function judgeWithInference(alignment: Alignment, { entails, contradicts }: Inference): Finding {
+  const { line, comparison, difference } = alignment;
+  const witness = difference
+    ? difference.verdict === "contradicted" && difference.note
+    : replacedWord(comparison);
+  if (witness && contradicts >= CONTRADICTED) return contradictedBy(line, witness);
+  if (difference) return unsupported(difference.note);
+  const isRepeated = [...comparison.claim.terms].every((term) => comparison.quoted.terms.has(term));
+  const follows =
+    (entails >= ENTAILED && entails > contradicts) ||
+    (isRepeated && contradicts < ENTAILED && !doubtAbout(comparison, comparison.quoted.terms));
+  return follows ? supportedBy(line) : unsupported();
 }

@@ -36,7 +36,7 @@ const CONJUNCTIONS = wordSet(`and but while whereas whilst although though yet b
 const TELLING = wordSet("all every only most more few before after above below against");
 const NOT_TELLING =
   wordSet(`can could may might must shall should will would however therefore thus additionally
-  furthermore moreover including include includes according like well just really actually basically currently`);
+  furthermore moreover including include includes according like well just really actually basically currently now today still already`);
 
 const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
@@ -74,6 +74,12 @@ export function readStatement(raw: string, language: string): Statement {
 
 export function termsIn(words: readonly Word[]): string[] {
   return words.map(({ term }) => term).filter(Boolean);
+}
+
+export function clausesOf({ words }: Statement): Word[][] {
+  return [...new Set(words.map(({ clause }) => clause))].map((number) =>
+    words.filter(({ clause }) => clause === number),
+  );
 }
 
 /** The other words of a word's clause. */

@@ -16,7 +16,7 @@ const SEVERAL = wordSet("they them their theirs");
 const DEMONSTRATIVE = wordSet("this that these those");
 const AUXILIARY = wordSet("is are was were do does did has have had can could will would should may might");
 const OPENS_CLAUSE = wordSet(
-  "when while if because and but or after before since until that where once so although as",
+  "when while if because and but or after before since until that where once so although as which said says",
 );
 const KINDS = wordSet(
   "one ones company product tool library framework thing project book film movie city country place",
@@ -28,7 +28,7 @@ const DUMMY_IT = new RegExp(
     String.raw`‹it› (?:\w+ )?(?:take|takes|took|cost|costs|mean|means|feel|like)(?: like)?(?: \w+){0,3} (?:to|for|when|if) \w+ \w`,
     String.raw`‹it› (?:take|takes|took|mean|means|cost|costs) (?:to \w+ \w|to be|when|if)`,
     String.raw`‹it› (?:is |was )?(?:\w+ )?(?:possible|true|necessary|important|legal|illegal|safe|ok|okay|better|best|good|bad|hard|difficult|easy|normal|likely|worth|healthy|dangerous|cheaper|wrong|rude) (?:for (?:\w+ ){1,3})?(?:that|(?:to \w+|\w+ing) (?!it\b)\w)`,
-    String.raw`‹it› (?:is |was )?(?:called when|said that|believed that|thought that|known that|that )`,
+    `‹it› (?:is |was )?(?:called when|said that|believed that|thought that|known that|that )`,
     String.raw`‹it› (?:going to |ever |often )?(?:rain|snow)|\b(?:time|day|date|year) is ‹it›|‹it› (?:so )?(?:hot|cold|dark|warm) (?:in|on|at) `,
   ].join("|"),
 );
@@ -68,6 +68,7 @@ function hasAntecedent(word: Word, before: readonly Word[], to: Reference["to"],
   );
   const earlierClauses = contentOf(before.slice(0, Math.max(0, clauseStart)));
   if (earlierClauses.some(({ isName }) => isName) || earlierClauses.length > 2) return true;
+  if (earlierClauses.length > 0 && before[clauseStart]?.plain === "and") return true;
   // Within one clause only a possessive can point back: "Did Ann thank her?" is about someone else.
   const candidates = owns ? before : before.slice(0, Math.max(0, clauseStart));
   if (candidates.some(({ isName }) => isName)) return true;
@@ -77,7 +78,7 @@ function hasAntecedent(word: Word, before: readonly Word[], to: Reference["to"],
     second?.isContent === true &&
     !candidates.some(({ plain }) => AUXILIARY.has(plain));
   if (asksWhich && contentOf(candidates).length > 1) return true;
-  return to !== "person" && hasOwnSubject(candidates);
+  return (to !== "person" || candidates.length < before.length) && hasOwnSubject(candidates);
 }
 
 /** "How do plants get…", but not "What is the cost of…". */

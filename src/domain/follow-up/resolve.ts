@@ -1,3 +1,4 @@
+import { isDictionaryWord } from "../claims/dictionary.js";
 import { completeEllipsis, withAside } from "./ellipses.js";
 import { resolveSimply } from "./other-languages.js";
 import { type Reference, referenceIn } from "./pronouns.js";
@@ -46,27 +47,43 @@ export function resolveFollowUp(question: string, earlier: readonly EarlierTurn[
 function focusAfter(turn: EarlierTurn, focus: Focus | undefined, language: string): Focus | undefined {
   const reference = language === "en" ? referenceIn(wordsIn(turn.question, language)) : undefined;
   const [subject] = subjectsOf(turn.standalone, language);
-  const wasLeaning = reference !== undefined && turn.standalone === turn.question;
   const stays =
-    focus &&
-    (!subject ||
-      wasLeaning ||
-      mentions(turn.standalone, focus.subject) ||
-      (reference?.to === "person" && focus.person));
-  const next = stays ? focus : subject && { subject };
+    focus && (!subject || reference || mentions(turn.standalone, focus.subject) || isDetail(subject, turn));
+  const next = stays ? focus : movedTo(subject, focus);
   if (!next) return undefined;
   if (reference?.to === "person") return { ...next, person: next.person ?? next.subject };
-  const isKnownPerson = next.person === next.subject;
-  const asksWho =
-    /^(?:and )?who\b/i.test(turn.question) &&
-    !/^who (?:is|was) \p{Lu}\S*(?: \p{Lu}\S*)*$/iu.test(turn.question.replace(/ the /, " - "));
-  const answered = asksWho && !isKnownPerson ? personIn(turn) : undefined;
+  const asksWho = /^(?:and )?who\b/i.test(turn.question) && !/^who (?:is|was) (?!the )/i.test(turn.question);
+  const answered = asksWho && next.person !== next.subject ? personIn(turn) : undefined;
   return answered ? { ...next, person: answered } : next;
+}
+
+/** "Did the band tour?" and "Were there any others?" stay within the subject. */
+function isDetail(subject: string, { standalone }: EarlierTurn): boolean {
+  if (/\p{Lu}/u.test(subject)) return false;
+  return /^the \S+$/.test(subject)
+    ? isDictionaryWord(subject.slice(4)) && /\b(?:was|were|did)\b/i.test(standalone)
+    : /\b(?:any\w*|else|other)\b/i.test(standalone);
+}
+
+/** "He" still means the same man after a question about something that cannot be one. */
+function movedTo(subject: string | undefined, focus: Focus | undefined): Focus | undefined {
+  if (!subject) return undefined;
+  if (mayBePerson(subject)) return { subject };
+  return {
+    subject,
+    person: focus?.person ?? (focus && mayBePerson(focus.subject) ? focus.subject : undefined),
+  };
+}
+
+function mayBePerson(subject: string): boolean {
+  return (
+    !subject.startsWith("the ") && (/^\p{Lu}/u.test(subject) || !subject.split(" ").every(isDictionaryWord))
+  );
 }
 
 /** The name that answers a "who": the first new one of several words that has no article. */
 function personIn({ standalone, answer }: EarlierTurn): string | undefined {
-  const names = namesIn(answer.slice(0, 1_000), "en").filter(
+  const names = namesIn(answer.slice(0, 1_000).replace(/\[\d+\]/g, ","), "en").filter(
     (name) => !name.startsWith("the ") && !mentions(standalone, name),
   );
   return names.find((name) => name.includes(" ")) ?? names[0];

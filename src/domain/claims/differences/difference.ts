@@ -15,7 +15,7 @@ export interface Comparison {
 /** Why a quote does not support a claim. */
 export interface Difference {
   verdict: "contradicted" | "unsupported";
-  about: "figure" | "name" | "polarity" | "roles";
+  about: "subject" | "figure" | "name" | "polarity" | "roles";
   note: string;
 }
 
@@ -23,14 +23,22 @@ export interface Difference {
 export const RESTATED = 0.75;
 
 /** Whether words of the claim are the quote's own. Names and figures are left aside: other rules see to them. */
-export function restates(words: readonly Word[], { quoted, context }: Comparison): boolean {
-  const nearby = new Set(context.flatMap(({ terms }) => [...terms]));
-  const plain = words.filter(
-    (word) => word.term && !word.figure && (!word.isName || quoted.terms.has(word.term)),
-  );
+export function restates(words: readonly Word[], { claim, quoted, context }: Comparison): boolean {
+  const subject = claim.words.find(({ term }) => term);
   // The subject may be "it" in the quote.
-  const own = plain.filter(({ term }, index) => index > 0 || quoted.terms.has(term) || !nearby.has(term));
-  return shareIn(termsIn(own), quoted.terms) >= RESTATED;
+  const isUnderstood = (word: Word): boolean =>
+    word === subject && !quoted.terms.has(word.term) && context.some(({ terms }) => terms.has(word.term));
+  const plain = words.filter((word) => word.term && !word.figure && !word.isName && !isUnderstood(word));
+  if (plain.length === 0) return words.some(({ term }) => quoted.terms.has(term));
+  return shareIn(termsIn(plain), quoted.terms) >= RESTATED;
+}
+
+export function contradiction(about: Difference["about"], note: string): Difference {
+  return { verdict: "contradicted", about, note };
+}
+
+export function lack(about: Difference["about"], note: string): Difference {
+  return { verdict: "unsupported", about, note };
 }
 
 export function textOf(run: readonly Word[], { text }: Statement): string {

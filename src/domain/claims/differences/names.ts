@@ -1,6 +1,6 @@
 import { wordSet } from "../sets.js";
 import { neighbours, type Statement, termsIn, type Word } from "../statement.js";
-import { type Comparison, type Difference, restates, textOf } from "./difference.js";
+import { type Comparison, contradiction, type Difference, lack, restates, textOf } from "./difference.js";
 
 type Name = Word[];
 
@@ -9,49 +9,69 @@ const MUTUAL = wordSet("married marries met meets joined borders bordered with n
 /** "Australia" and "Australian" share at least this many letters. */
 const SHARED_ROOT = 4;
 
+/** Each name of the claim must be in the evidence, and the quote must not have another in its place. */
 export function nameDifferences(comparison: Comparison): Difference[] {
-  const { claim, quoted } = comparison;
+  const { claim, quoted, context, mentions } = comparison;
   const stated = namesIn(quoted);
-  const everyStated = [...stated, ...comparison.context.flatMap(namesIn)];
-  return namesIn(claim).flatMap((name): Difference[] => {
-    const strange = name.filter((word) => !isIn(word, quoted) && !abbreviates(name, word, everyStated));
+  const nearby = [quoted, ...context];
+  const nearbyNames = nearby.flatMap(namesIn);
+  const isKnown = (word: Word): boolean => mentions(word) || nearby.some((other) => isIn(word, other));
+  return namesIn(claim).flatMap((name) => {
+    const strange = name.filter((word) => !isIn(word, quoted) && !abbreviates(name, word, nearbyNames));
     if (strange.length === 0) return [];
-    const isKnown = strange.every(comparison.mentions);
-    const rival = stated.find(
-      (other) => replaces(name, other, comparison) && (!isKnown || !overlaps(name, other)),
-    );
-    if (rival && restates(claim.words, comparison)) {
-      const note = `The source says ${textOf(rival, quoted)}, not ${textOf(name, claim)}.`;
-      return [{ verdict: "contradicted", about: "name", note }];
-    }
-    if (isKnown || (!rival && (strange.length < name.length || name.some(comparison.mentions)))) return [];
-    return [
-      { verdict: "unsupported", about: "name", note: `The source does not name ${textOf(name, claim)}.` },
-    ];
+    const claimed = textOf(name, claim);
+    const rival = stated.find((other) => replaces(name, other, comparison));
+    if (rival && isSubject(name, claim))
+      return lack("subject", `The source says this of ${textOf(rival, quoted)}, not of ${claimed}.`);
+    if (rival && restates(claim.words, comparison))
+      return contradiction("name", `The source says ${textOf(rival, quoted)}, not ${claimed}.`);
+    if (rival ? strange.every(isKnown) : strange.length < name.length || name.some(isKnown)) return [];
+    // A passage from the middle of a page may say only "it" or "the company".
+    if (
+      isSubject(name, claim) &&
+      !nearby.some((other) => namesIn(other).some((own) => isSubject(own, other)))
+    )
+      return [];
+    return lack("name", `The source does not name ${claimed}.`);
   });
+}
+
+/** Names that a translation cannot have changed: "LangGraph", or "Bradfield" amid Vietnamese or Chinese. */
+export function untranslatedNameDifferences({ claim, mentions }: Comparison): Difference[] {
+  const plain = claim.words.filter(({ isName, figure }) => !isName && !figure);
+  const standsOut = plain.filter(({ text }) => /[^ -~]/.test(text)).length > plain.length / 2;
+  const isKept = ({ text }: Word): boolean =>
+    /[a-z][A-Z]/.test(text) || (standsOut && /^[A-Z][a-z]{4,}$/.test(text));
+  return namesIn(claim)
+    .filter((name) => name.every(isKept) && !name.some(mentions))
+    .map((name) => lack("name", `The source does not name ${textOf(name, claim)}.`));
 }
 
 /** "Acme bought Initech" against "Initech bought Acme". */
 export function roleDifferences({ claim, quoted }: Comparison): Difference[] {
   const stated = linksIn(quoted);
-  return linksIn(claim)
-    .filter(({ from, by, to }) =>
-      stated.some(
-        (other) =>
-          other.by === by &&
-          overlaps(from, other.to) &&
-          overlaps(to, other.from) &&
-          !overlaps(from, other.from),
-      ),
-    )
-    .map(({ from, to }) => ({
-      verdict: "contradicted",
-      about: "roles",
-      note: `The source has ${textOf(from, claim)} and ${textOf(to, claim)} the other way round.`,
-    }));
+  return linksIn(claim).flatMap(({ from, by, to }) => {
+    const isReversed = stated.some(
+      (other) =>
+        other.by === by &&
+        overlaps(from, other.to) &&
+        overlaps(to, other.from) &&
+        !overlaps(from, other.from),
+    );
+    const note = `The source has ${textOf(from, claim)} and ${textOf(to, claim)} the other way round.`;
+    return isReversed ? contradiction("roles", note) : [];
+  });
 }
 
-export function namesIn({ words }: Statement): Name[] {
+/** What a statement is made of. A name counts once, however long: to name a subject is not to say the same of it. */
+export function ideasIn(statement: Statement): Word[][] {
+  return [
+    ...namesIn(statement),
+    ...statement.words.filter(({ term, isName }) => term && !isName).map((word) => [word]),
+  ];
+}
+
+function namesIn({ words }: Statement): Name[] {
   const names: Name[] = [];
   for (const [index, word] of words.entries()) {
     if (!word.isName) continue;
@@ -59,6 +79,12 @@ export function namesIn({ words }: Statement): Name[] {
     else names.push([word]);
   }
   return names;
+}
+
+/** Whether a statement opens with this name, as in "In 1932, Acme opened". */
+function isSubject(name: Name, statement: Statement): boolean {
+  const opening = statement.words.find(({ term, figure }) => term && !figure);
+  return opening === name[0] && !/^(?:in|on|at|for|with|from|by)$/.test(leadOf(name, statement));
 }
 
 /** Whether the source has `other` in the very place where the claim has `name`. */

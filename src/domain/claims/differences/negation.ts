@@ -1,6 +1,6 @@
 import { shareIn, wordSet } from "../sets.js";
-import { clauseAround, type Statement, termsIn, type Word } from "../statement.js";
-import { type Comparison, type Difference, restates } from "./difference.js";
+import { clauseAround, clausesOf, type Statement, termsIn, type Word } from "../statement.js";
+import { type Comparison, contradiction, type Difference, restates } from "./difference.js";
 
 interface Negation {
   negator: Word;
@@ -36,7 +36,7 @@ const ENDS_SCOPE = wordSet(
 );
 
 /** `loosely` also reports a negation in a sentence that the claim puts in other words. */
-export function negationDifferences(comparison: Comparison, loosely = false): Difference[] {
+export function negationDifferences(comparison: Comparison, { loosely = false } = {}): Difference[] {
   const { claim, quoted } = comparison;
   const [claimed, stated] = [negationsIn(claim), negationsIn(quoted)];
   const denied = stated.some((negation) =>
@@ -44,7 +44,7 @@ export function negationDifferences(comparison: Comparison, loosely = false): Di
       (clause) => denies(negation, quoted, clause, claim) && (loosely || restates(clause, comparison)),
     ),
   );
-  if (denied) return [{ verdict: "contradicted", about: "polarity", note: "The source denies this." }];
+  if (denied) return [contradiction("polarity", "The source denies this.")];
   const affirmed = claimed.some((negation) => {
     const clause = [...new Set([...clauseAround(negation.negator, claim), ...negation.scope])].filter(
       (word) => word !== negation.negator,
@@ -54,17 +54,11 @@ export function negationDifferences(comparison: Comparison, loosely = false): Di
       (loosely || (shareIn(termsIn(negation.scope), quoted.terms) > 0.5 && restates(clause, comparison)))
     );
   });
-  return affirmed
-    ? [{ verdict: "contradicted", about: "polarity", note: "The source affirms what this denies." }]
-    : [];
+  return affirmed ? [contradiction("polarity", "The source affirms what this denies.")] : [];
 }
 
 export function isNegated(word: Word, statement: Statement): boolean {
   return negationsIn(statement).some(({ scope }) => scope.includes(word));
-}
-
-export function hasNegation(statement: Statement): boolean {
-  return negationsIn(statement).length > 0;
 }
 
 /** Whether a negation in `own` denies what the words `affirmed` of `other` say. */
@@ -144,10 +138,4 @@ function scopeOf(following: readonly Word[]): Word[] {
   return comma < 0 || isReported || stretch.slice(comma).some(({ folded }) => folded === "or")
     ? stretch
     : stretch.slice(0, comma);
-}
-
-function clausesOf({ words }: Statement): Word[][] {
-  return [...new Set(words.map(({ clause }) => clause))].map((number) =>
-    words.filter(({ clause }) => clause === number),
-  );
 }

@@ -31,8 +31,7 @@ const CITATION_MARK = /\[\d{1,3}\]/g;
 /** The figures of a text, in order. `text` is in normal form NFKC. */
 export function figuresIn(text: string, language: string): Figure[] {
   const vocabulary = vocabularyOf(language);
-  // Offsets must hold, and "İ" is the one letter that grows in lower case.
-  const lowerCase = text.replaceAll("İ", "I").toLowerCase().replace(CITATION_MARK, blank);
+  const lowerCase = inLowerCase(text).replace(CITATION_MARK, blank);
   const dates = datesIn(text, lowerCase, vocabulary);
   const undated = dates.reduce(
     (rest, { start, end }) => rest.slice(0, start) + "|".repeat(end - start) + rest.slice(end),
@@ -148,6 +147,15 @@ function times(numeral: Numeral, factor: number): Numeral {
 
 function before(phrases: string): RegExp {
   return new RegExp(`(?<!\\p{sc=Latin})(?:${phrases}) ?(?:half )?(?:an? )?(?:us)?\\p{Sc}?$`, "u");
+}
+
+/** Keeps the "M" of "5M", and every offset: "İ" is the one letter that would grow. */
+function inLowerCase(text: string): string {
+  return text
+    .replaceAll("İ", "I")
+    .split(/(?<=\d)M\b/)
+    .map((part) => part.toLowerCase())
+    .join("M");
 }
 
 function blank(text: string): string {

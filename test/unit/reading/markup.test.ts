@@ -13,6 +13,11 @@ describe("HTML", () => {
     ]);
   });
 
+  test("reads an old page whose tags are never closed", async () => {
+    const lines = Array.from({ length: 3_000 }, (_, index) => `Line ${index}`);
+    expect(await readText("a.html", lines.join("<br><font>"))).toBe(lines.join("\n"));
+  });
+
   test("is known by its content, whatever its name", async () => {
     expect(await readText("export.doc", "<!DOCTYPE html><p>One &amp; two")).toBe("One & two");
   });

@@ -2,7 +2,9 @@ import type { DefaultTreeAdapterTypes } from "parse5";
 
 export type Node = DefaultTreeAdapterTypes.Node;
 export type Element = DefaultTreeAdapterTypes.Element;
+type ChildNode = DefaultTreeAdapterTypes.ChildNode;
 
+const DEEPEST = 200;
 const NEVER_READ = new Set(
   "head script style template noscript nav svg canvas iframe object audio video select button textarea rt rp del annotation".split(
     " ",
@@ -16,28 +18,52 @@ export function attribute(element: Element, name: string): string | undefined {
   return element.attrs.find((candidate) => candidate.name === name)?.value;
 }
 
+function childrenOf(node: Node): ChildNode[] {
+  return "childNodes" in node ? node.childNodes : [];
+}
+
 export function childElements(node: Node): Element[] {
-  return "childNodes" in node ? node.childNodes.filter((child) => "tagName" in child) : [];
+  return childrenOf(node).filter((child) => "tagName" in child);
+}
+
+/** In the order of the page, and without recursion, which a deep page would overflow. */
+function nodesIn(root: Node): ChildNode[] {
+  const nodes: ChildNode[] = [];
+  const waiting = childrenOf(root).toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    nodes.push(node);
+    for (const child of childrenOf(node).toReversed()) waiting.push(child);
+  }
+  return nodes;
 }
 
 export function descendants(node: Node): Element[] {
-  return childElements(node).flatMap((child) => [child, ...descendants(child)]);
+  return nodesIn(node).filter((inner) => "tagName" in inner);
 }
 
 export function rawText(node: Node): string {
-  if ("value" in node) return node.value;
-  return "childNodes" in node ? node.childNodes.map(rawText).join("") : "";
+  return [node, ...nodesIn(node)].map((inner) => ("value" in inner ? inner.value : "")).join("");
 }
 
 /** Removes what a reader of the page would not see, or would skip. */
 export function prune(root: Node): void {
   const hidden = hiddenSelectors(root);
-  const visit = (node: Node): void => {
-    if (!("childNodes" in node)) return;
-    node.childNodes = node.childNodes.filter((child) => !("tagName" in child && isSkipped(child, hidden)));
-    node.childNodes.forEach(visit);
-  };
-  visit(root);
+  for (const element of descendants(root)) {
+    element.childNodes = element.childNodes.filter(
+      (child) => !("tagName" in child && isSkipped(child, hidden)),
+    );
+  }
+}
+
+/** Tags that are never closed nest without end. Like a browser, this makes the deepest ones siblings. */
+export function limitDepth(node: Node, levels = DEEPEST): void {
+  for (const child of childElements(node)) {
+    if (levels > 0) limitDepth(child, levels - 1);
+    else
+      child.childNodes = nodesIn(child).map((inner) =>
+        "tagName" in inner ? { ...inner, childNodes: [] } : inner,
+      );
+  }
 }
 
 function isSkipped(element: Element, hidden: ReadonlySet<string>): boolean {

@@ -2,7 +2,16 @@ import { parse } from "parse5";
 import { raised } from "../characters.js";
 import type { Block } from "../outline.js";
 import { joinsWithoutSpace } from "../wrapping.js";
-import { attribute, childElements, descendants, type Element, type Node, prune, rawText } from "./dom.js";
+import {
+  attribute,
+  childElements,
+  descendants,
+  type Element,
+  limitDepth,
+  type Node,
+  prune,
+  rawText,
+} from "./dom.js";
 import { isDataTable, tableLines } from "./html-table.js";
 
 const BLOCK_TAGS = new Set(
@@ -21,6 +30,7 @@ export function htmlBlocks(html: string): Block[] {
     ({ tagName, parentNode }) => tagName === "title" && parentNode?.nodeName === "head",
   );
   prune(page);
+  limitDepth(page);
   const blocks = blocksIn(page);
   if (!title || blocks.length === 0 || blocks.some(({ level }) => level === 1)) return blocks;
   return [{ text: rawText(title), level: 1 }, ...blocks];

@@ -1,0 +1,45 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createReader } from "../../src/providers/reading/index.js";
+import { type Reader, UnreadableFileError } from "../../src/providers/reading/reader.js";
+
+interface Sample {
+  file: string;
+  expect: "text" | keyof typeof REFUSALS;
+  phrase: string;
+  page?: number;
+}
+
+const REFUSALS = { password: /password/, "no-text": /no text layer/ };
+
+/** Reads the files in `files/` of a folder, and compares each with its line in `files.jsonl`. */
+export async function checkSamples(folder: string) {
+  const lines = (await readFile(join(folder, "files.jsonl"), "utf8")).trim().split("\n");
+  const reader = createReader();
+  const wrong: string[] = [];
+  for (const sample of lines.map((line): Sample => JSON.parse(line))) {
+    const bytes = await readFile(join(folder, "files", sample.file));
+    if (!(await isAsExpected(reader, sample, bytes))) wrong.push(sample.file);
+  }
+  return { files: lines.length, right: lines.length - wrong.length, wrong };
+}
+
+async function isAsExpected(reader: Reader, { file, expect, phrase, page }: Sample, bytes: Buffer) {
+  try {
+    const { sections } = await reader.read({ name: file, bytes, signal: new AbortController().signal });
+    const found = sections.some(
+      (section) => section.page === page && plain(section.text).includes(plain(phrase)),
+    );
+    return expect === "text" && found;
+  } catch (error) {
+    if (!(error instanceof UnreadableFileError)) throw error;
+    return expect !== "text" && REFUSALS[expect].test(error.message);
+  }
+}
+
+function plain(text: string) {
+  return text
+    .normalize("NFKC")
+    .replace(/\p{Bidi_Control}/gu, "")
+    .replace(/\s+/g, " ");
+}

@@ -22,8 +22,10 @@ export function joinClips(clips: Uint8Array[]): Uint8Array {
   return Buffer.concat(clips);
 }
 
-/** Starts a thread and has it compile the encoder, so that the first listener does not wait for that. */
+/** Starts the threads and has them compile the encoder, so that no listener waits for that. */
 export async function warmUpEncoder(): Promise<void> {
+  if (encoders.threads.length > 0) return;
   const sawtooth = Int16Array.from({ length: CLIP.sampleRate }, (_, index) => (index % 150) * 100);
-  await encodeClip({ samples: sawtooth, sampleRate: CLIP.sampleRate });
+  const sound = { samples: sawtooth, sampleRate: CLIP.sampleRate };
+  await Promise.all(Array.from({ length: encoders.maxThreads }, () => encodeClip(sound)));
 }

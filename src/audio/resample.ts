@@ -1,7 +1,7 @@
 import { FULL_SCALE, type Pcm, toSample } from "./pcm.js";
 
 /** Lobes of the filter on each side of its centre. More give a sharper cut and cost more. */
-const LOBES = 8;
+const LOBES = 6;
 /** The share of the narrower band that is kept, which leaves the filter room to roll off. */
 const PASSBAND = 0.92;
 /** How finely a position between two input samples is told apart. */
@@ -18,9 +18,10 @@ export function resample(sound: Pcm, sampleRate: number): Pcm {
   const samples = new Int16Array(Math.round(input.length / step));
   for (let index = 0; index < samples.length; index++) {
     const position = index * step;
-    const phase = Math.floor((position % 1) * PHASES);
+    const before = Math.floor(position);
+    const phase = Math.floor((position - before) * PHASES);
     filters[phase] ??= lanczos(cutoff, reach, phase / PHASES);
-    samples[index] = toSample(convolve(input, Math.floor(position) - reach, filters[phase]) / FULL_SCALE);
+    samples[index] = toSample(convolve(input, before - reach, filters[phase]) / FULL_SCALE);
   }
   return { samples, sampleRate };
 }

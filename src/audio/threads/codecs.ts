@@ -25,6 +25,9 @@ export interface Block {
 
 const CHUNK_BYTES = 8_192;
 
+// The decoders print a complaint for each damaged frame, which would flood the log. This is their thread alone.
+console.error = (): void => {};
+
 /** The file's sound, or its length in seconds if we have no decoder for its codec (such as AAC). */
 export async function openCompressed(
   bytes: Uint8Array,

@@ -12,8 +12,13 @@ export default function encode(sound: Pcm): Uint8Array {
   // What the encoder returns is its own memory, which its next call overwrites.
   const frames: Uint8Array[] = [];
   for (let start = 0; start < samples.length; start += sampleRate) {
-    const second = new Float32Array(samples.subarray(start, start + sampleRate));
-    frames.push(lame.encode([second.map((sample) => sample / FULL_SCALE)]).slice());
+    frames.push(lame.encode([toLevels(samples.subarray(start, start + sampleRate))]).slice());
   }
   return new Uint8Array(Buffer.concat([...frames, lame.finalize()]));
+}
+
+function toLevels(samples: Int16Array): Float32Array {
+  const levels = new Float32Array(samples.length);
+  for (let index = 0; index < samples.length; index++) levels[index] = (samples[index] ?? 0) / FULL_SCALE;
+  return levels;
 }

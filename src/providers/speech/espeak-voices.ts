@@ -5,8 +5,8 @@ import { noVoiceWarning } from "./voices.js";
 
 /** What the installed eSpeak NG has. */
 export interface Catalogue {
-  /** Such as `de` and `en-gb`. */
-  languages: ReadonlySet<string>;
+  /** The voice file for a name such as `de` or `en-gb`. eSpeak ignores a variant after some names, never after a file. */
+  languages: ReadonlyMap<string, string>;
   /** Timbres that go with any language, such as `f3`. */
   variants: ReadonlySet<string>;
 }
@@ -25,8 +25,14 @@ const KANA_ONLY =
 
 /** From the tables that `--voices` and `--voices=variant` print. */
 export function readCatalogue(languages: string, variants: string): Catalogue {
+  const rows = languages
+    .split("\n")
+    .slice(1)
+    .map((row) => row.trim().split(/ +/));
   return {
-    languages: new Set(languages.match(/(?<=^ *\d+ +)\S+/gm)?.map((name) => name.toLowerCase())),
+    languages: new Map(
+      rows.flatMap(([, name, , , file]) => (name && file ? [[name.toLowerCase(), file]] : [])),
+    ),
     variants: new Set(variants.match(/(?<=!v\/)\S+/g)),
   };
 }
@@ -43,10 +49,9 @@ export function espeakVoice(
 ): { name: string; warning: string | undefined } {
   const parts = chosen[speaker]?.split("+") ?? [];
   const accents = parts.map((part) => part.toLowerCase()).filter((part) => part.split("-")[0] === language);
-  const accent = [...accents, ...(ESPEAK_NAMES.get(language) ?? []), language].find((name) =>
-    languages.has(name),
-  );
+  const names = [...accents, ...(ESPEAK_NAMES.get(language) ?? []), language];
+  const file = names.map((name) => languages.get(name)).find(Boolean);
   const variant = parts.find((part) => variants.has(part)) ?? SPEECH_DEFAULTS.espeak.voices[speaker];
-  if (!accent) return { name: `en-us+${variant}`, warning: noVoiceWarning("eSpeak NG", language) };
-  return { name: `${accent}+${variant}`, warning: language === "ja" ? KANA_ONLY : undefined };
+  if (!file) return { name: `en+${variant}`, warning: noVoiceWarning("eSpeak NG", language) };
+  return { name: `${file}+${variant}`, warning: language === "ja" ? KANA_ONLY : undefined };
 }

@@ -37,8 +37,11 @@ export function pitchHz({ samples, sampleRate }: Pcm): number {
 
 /** The lag at which the frame is most like itself. Longer lags overlap less, so a period beats its multiples. */
 function periodOf(frame: Int16Array, sampleRate: number): number | undefined {
-  const likeness = (lag: number) =>
-    frame.subarray(lag).reduce((sum, sample, at) => sum + sample * frame[at], 0);
+  const likeness = (lag: number) => {
+    let sum = 0;
+    for (let at = lag; at < frame.length; at++) sum += frame[at] * frame[at - lag];
+    return sum;
+  };
   let best = { lag: 0, likeness: 0.4 * likeness(0) };
   for (let lag = Math.floor(sampleRate / HIGHEST_HERTZ); lag <= sampleRate / LOWEST_HERTZ; lag++) {
     const value = likeness(lag);

@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { parseSettings } from "../../../src/config/settings.js";
+import { pickVoices } from "../../../src/providers/speech/elevenlabs-voices.js";
+import { createSpeech, speechProviderName } from "../../../src/worker/providers/speech.js";
+import {
+  createVendorTranscriber,
+  transcriptionProviderName,
+} from "../../../src/worker/providers/transcription.js";
+
+test.each([
+  [{}, "local", "local"],
+  [
+    { TTS_BASE_URL: "http://127.0.0.1:1", OPENAI_BASE_URL: "http://127.0.0.1:1" },
+    "openai-compatible",
+    "local",
+  ],
+  [{ TTS_BASE_URL: "http://127.0.0.1:1", GROQ__API_KEY: "k" }, "groq", "groq"],
+  [{ GROQ_API_KEY: "k", ELEVENLABS_API_KEY: "k", OPENAI_API_KEY: "k" }, "elevenlabs", "openai"],
+  [{ ELEVENLABS_API_KEY: "k", GOOGLE_APPLICATION_CREDENTIALS: "file" }, "google", "local"],
+  [{ TTS_PROVIDER: "google", GOOGLE_TTS_DEFAULT_CREDENTIALS: "true" }, "google", "local"],
+  [{ GROQ_API_KEY: "k", TTS_PROVIDER: "Local", TRANSCRIPTION_PROVIDER: "none" }, "local", "none"],
+])("with %o, %s speaks and %s listens", (env, speech, transcription) => {
+  expect(speechProviderName(parseSettings(env))).toBe(speech);
+  expect(transcriptionProviderName(parseSettings(env))).toBe(transcription);
+});
+
+test("nothing is built for a provider that is off or local", async () => {
+  const settings = parseSettings({ TTS_PROVIDER: "none" });
+  expect([await createSpeech(settings, null), await createVendorTranscriber(settings)]).toEqual([null, null]);
+});
+
+test("a vendor that is named without its key stops the start", () => {
+  const env = {
+    TTS_PROVIDER: "google",
+    GOOGLE_TTS_DEFAULT_CREDENTIALS: "false",
+    TRANSCRIPTION_PROVIDER: "groq",
+  };
+  expect(() => parseSettings(env)).toThrow(
+    /GOOGLE_TTS_API_KEY\n.*TRANSCRIPTION_PROVIDER=groq needs GROQ_API_KEY/,
+  );
+});
+
+test("ElevenLabs' voices are unlike, usable on any plan, and the same in any order", () => {
+  const account = [
+    { voiceId: "a", category: "professional", labels: { gender: "male" } },
+    { voiceId: "b", category: "premade", labels: { gender: "male" } },
+    { voiceId: "c", category: "generated", labels: { gender: "female" } },
+    { voiceId: "d", category: "generated", labels: { gender: "female" } },
+  ];
+  expect(pickVoices({}, account)).toEqual({ researcher: "c", validator: "b" });
+  expect(pickVoices({}, account.toReversed())).toEqual({ researcher: "c", validator: "b" });
+  expect(pickVoices({ validator: "c" }, account)).toEqual({ researcher: "b", validator: "c" });
+});

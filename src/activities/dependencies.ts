@@ -40,4 +40,6 @@ export interface Dependencies extends Providers {
   wakeups: Wakeups;
   policy: Policy;
   meter: Meter;
+  /** Queues a watch's question, once for each `firing`. */
+  fireWatch(key: string, watchId: string, firing: string): Promise<void>;
 }

@@ -8,6 +8,7 @@ import { type SourceActivities, sourceActivities } from "./research/sources.js";
 import { type SpeechActivities, speechActivities } from "./speech.js";
 import { type SummaryActivities, summaryActivities } from "./summarize.js";
 import { type ValidationActivities, validationActivities } from "./validation/validate.js";
+import { type WatchActivities, watchActivities } from "./watches.js";
 
 export type Activities = LifecycleActivities &
   PlanningActivities &
@@ -17,7 +18,8 @@ export type Activities = LifecycleActivities &
   ValidationActivities &
   SpeechActivities &
   SummaryActivities &
-  DocumentActivities;
+  DocumentActivities &
+  WatchActivities;
 
 export function createActivities(dependencies: Dependencies): Activities {
   return {
@@ -30,5 +32,6 @@ export function createActivities(dependencies: Dependencies): Activities {
     ...speechActivities(dependencies),
     ...summaryActivities(dependencies),
     ...documentActivities(dependencies),
+    ...watchActivities(dependencies),
   };
 }

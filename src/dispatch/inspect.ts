@@ -1,7 +1,7 @@
-import { type WorkflowExecutionDescription, WorkflowNotFoundError } from "@temporalio/client";
+import type { WorkflowExecutionDescription } from "@temporalio/client";
 import type { ConversationSnapshot } from "../domain/turn-messages.js";
 import { stateQuery, turnWorkflowId } from "../workflows/definitions.js";
-import { isTemporalOutage, type Temporal } from "./temporal.js";
+import { ignoringAbsence, isTemporalOutage, type Temporal } from "./temporal.js";
 
 export interface Inspection {
   /** Null if no workflow runs, or it did not answer. */
@@ -39,17 +39,9 @@ export async function inspectConversation(
   }
 }
 
-export async function describeRunning(
-  temporal: Temporal,
-  id: string,
-): Promise<WorkflowExecutionDescription | null> {
-  try {
-    const run = await temporal.promptly((client) => client.workflow.getHandle(id).describe());
-    return run.status.name === "RUNNING" ? run : null;
-  } catch (error) {
-    if (error instanceof WorkflowNotFoundError) return null;
-    throw error;
-  }
+async function describeRunning(temporal: Temporal, id: string): Promise<WorkflowExecutionDescription | null> {
+  const run = await ignoringAbsence(temporal.promptly((client) => client.workflow.getHandle(id).describe()));
+  return run?.status.name === "RUNNING" ? run : null;
 }
 
 function stuckMessage(workflowId: string): string {

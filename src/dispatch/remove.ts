@@ -1,15 +1,15 @@
-import { WorkflowNotFoundError } from "@temporalio/client";
 import type { Sql } from "../store/database.js";
 import { type DoomedConversation, finishDeletion, isBeingDeleted } from "../store/deletion.js";
+import { listWatches } from "../store/watches.js";
 import { childPrefix, turnWorkflowId } from "../workflows/definitions.js";
-import { grpcCode, type Temporal } from "./temporal.js";
+import { ignoringAbsence, type Temporal } from "./temporal.js";
+import { deleteSchedule } from "./watches.js";
 
 interface Run {
   workflowId: string;
   runId?: string;
 }
 
-const NOT_FOUND = 5;
 const AT_ONCE = 10;
 /** Temporal's list lags behind, so the newest turns are named outright. */
 const RECENT_TURNS = 10;
@@ -20,6 +20,7 @@ export async function removeConversation(
   sql: Sql,
   { id, key, lastTurn }: DoomedConversation,
 ): Promise<void> {
+  for (const watch of await listWatches(sql, id)) await deleteSchedule(temporal, key, watch.id);
   await ignoringAbsence(temporal.promptly((client) => client.workflow.getHandle(key).terminate("Deleted")));
   const recent = Array.from({ length: Math.min(lastTurn, RECENT_TURNS) }, (_, back) => lastTurn - back);
   const runs: Run[] = [key, ...recent.map((n) => turnWorkflowId(key, n))].map((workflowId) => ({
@@ -39,19 +40,11 @@ export async function removeConversation(
   await finishDeletion(sql, id);
 }
 
-function deleteRun(temporal: Temporal, workflowExecution: Run): Promise<void> {
+function deleteRun(temporal: Temporal, workflowExecution: Run): Promise<unknown> {
   const { namespace } = temporal.client.options;
   return ignoringAbsence(
     temporal.promptly(({ workflowService }) =>
       workflowService.deleteWorkflowExecution({ namespace, workflowExecution }),
     ),
   );
-}
-
-async function ignoringAbsence(call: Promise<unknown>): Promise<void> {
-  try {
-    await call;
-  } catch (error) {
-    if (!(error instanceof WorkflowNotFoundError) && grpcCode(error) !== NOT_FOUND) throw error;
-  }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Workflow, WorkflowNotFoundError } from "@temporalio/client";
+import type { Workflow } from "@temporalio/client";
 import type { CheckRequest, CheckResult } from "../domain/checks.js";
 import type { Question } from "../domain/turn-messages.js";
 import {
@@ -9,7 +9,7 @@ import {
   turnWorkflowId,
 } from "../workflows/definitions.js";
 import type * as workflows from "../workflows/index.js";
-import type { Temporal } from "./temporal.js";
+import { ignoringAbsence, type Temporal } from "./temporal.js";
 
 type Workflows = typeof workflows;
 
@@ -30,11 +30,9 @@ export async function signalQuestion(temporal: Temporal, key: string, question: 
 
 /** A turn that is still queued has no workflow yet, and needs none stopped. */
 export async function stopTurn(temporal: Temporal, key: string, number: number): Promise<void> {
-  try {
-    await temporal.promptly((client) => client.workflow.getHandle(turnWorkflowId(key, number)).cancel());
-  } catch (error) {
-    if (!(error instanceof WorkflowNotFoundError)) throw error;
-  }
+  await ignoringAbsence(
+    temporal.promptly((client) => client.workflow.getHandle(turnWorkflowId(key, number)).cancel()),
+  );
 }
 
 export async function startReading(temporal: Temporal, key: string, documentId: string): Promise<void> {

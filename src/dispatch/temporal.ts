@@ -1,7 +1,14 @@
-import { Client, Connection, isGrpcServiceError } from "@temporalio/client";
+import {
+  Client,
+  Connection,
+  isGrpcServiceError,
+  ScheduleNotFoundError,
+  WorkflowNotFoundError,
+} from "@temporalio/client";
 import { type ServerSettings, temporalConnection } from "../config/temporal-connection.js";
 
 const DEADLINE_MS = 3_000;
+const NOT_FOUND = 5;
 /** CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED and UNAVAILABLE. */
 const OUTAGE_CODES = [1, 4, 8, 14];
 
@@ -53,4 +60,15 @@ export function grpcCode(error: unknown): number | null {
 
 export function isTemporalOutage(error: unknown): boolean {
   return OUTAGE_CODES.includes(grpcCode(error) ?? 0);
+}
+
+/** Null if the workflow or schedule that the call is about does not exist. */
+export async function ignoringAbsence<Result>(call: Promise<Result>): Promise<Result | null> {
+  try {
+    return await call;
+  } catch (error) {
+    const isAbsent = error instanceof WorkflowNotFoundError || error instanceof ScheduleNotFoundError;
+    if (isAbsent || grpcCode(error) === NOT_FOUND) return null;
+    throw error;
+  }
 }

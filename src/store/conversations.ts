@@ -19,12 +19,12 @@ export interface PageRequest {
   after?: string;
 }
 
-const COLUMNS = `id, key, user_name AS "user", topic_name AS topic, defaults, last_turn AS "lastTurn",
+export const CONVERSATION_COLUMNS = `id, key, user_name AS "user", topic_name AS topic, defaults, last_turn AS "lastTurn",
   deleting_since IS NOT NULL AS deleting`;
 
 export async function findConversation(sql: Sql, key: string): Promise<StoredConversation | null> {
   const [row] = await sql.rows<StoredConversation>(
-    `SELECT ${COLUMNS} FROM conversations WHERE key = $1 AND deleting_since IS NULL`,
+    `SELECT ${CONVERSATION_COLUMNS} FROM conversations WHERE key = $1 AND deleting_since IS NULL`,
     [key],
   );
   return row ?? null;
@@ -34,7 +34,7 @@ export async function findConversation(sql: Sql, key: string): Promise<StoredCon
 export async function lockConversation(sql: Sql, name: ConversationName): Promise<StoredConversation> {
   const [row] = await sql.rows<StoredConversation>(
     `INSERT INTO conversations (key, user_key, topic_key, user_name, topic_name) VALUES ($1, $2, $3, $4, $5)
-     ON CONFLICT (key) DO UPDATE SET updated_at = now() RETURNING ${COLUMNS}`,
+     ON CONFLICT (key) DO UPDATE SET updated_at = now() RETURNING ${CONVERSATION_COLUMNS}`,
     [conversationKey(name), slugOf(name.user), slugOf(name.topic), shown(name.user), shown(name.topic)],
   );
   if (!row || row.deleting) {

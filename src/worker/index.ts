@@ -7,6 +7,7 @@ import { temporalConnection } from "../config/temporal-connection.js";
 import type { Backend } from "../dispatch/backend.js";
 import { startEmbedding } from "../dispatch/start.js";
 import { finishStalledDeletions, sweep } from "../dispatch/sweep.js";
+import { fireWatch, syncSchedules } from "../dispatch/watches.js";
 import { expireAudio } from "../store/turns/clips.js";
 import { hasVectorSupport } from "../store/vectors.js";
 import { reportWorker, retireWorker } from "../store/workers.js";
@@ -45,6 +46,7 @@ export async function startWorker(
       wakeups,
       policy: policyOf(settings),
       meter: metrics,
+      fireWatch: (key, watchId, firing) => fireWatch(backend, key, watchId, firing),
     }),
     // Steps mostly wait on vendors, whose own limit is the fair one, so many may be open at once.
     maxConcurrentActivityTaskExecutions: 2_000,
@@ -88,6 +90,7 @@ function choresOf({ settings, database, temporal }: Backend, id: string, built: 
     { name: "report", everyMs: 2_500, run: () => reportWorker(database, id, built.info) },
     { name: "sweep", everyMs: 2_000, run: () => sweep(temporal, database) },
     { name: "deletions", everyMs: 5_000, run: () => finishStalledDeletions(temporal, database) },
+    { name: "watches", everyMs: 10_000, run: () => syncSchedules(temporal, database) },
   ];
   const days = settings.AUDIO_RETENTION_DAYS;
   if (days > 0) chores.push({ name: "audio", everyMs: 60_000, run: () => expireAudio(database, days) });

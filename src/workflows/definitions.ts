@@ -13,3 +13,4 @@ export const turnWorkflowId = (key: string, number: number): string => `${childP
 export const documentWorkflowId = (key: string, id: string): string => `${childPrefix(key)}document-${id}`;
 export const speechWorkflowId = (key: string, number: number): string =>
   `${childPrefix(key)}speech-${number}`;
+export const watchScheduleId = (key: string, id: string): string => `${childPrefix(key)}watch-${id}`;

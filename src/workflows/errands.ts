@@ -13,3 +13,8 @@ export async function speakAgain(turnId: string): Promise<void> {
     lines.map((line) => step(`${line.speaker}: ${line.text}`, "3m").respeak(turnId, line)),
   );
 }
+
+/** One firing of a watch's schedule: it queues the question in its conversation. */
+export function watchRun(key: string, watchId: string): Promise<void> {
+  return step("Queue the watch's question", "1m").queueWatchRun(key, watchId);
+}

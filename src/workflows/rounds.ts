@@ -13,6 +13,8 @@ export interface Inquiry {
   memory: Memory;
   rules: TurnRules;
   voices: Voices;
+  /** Filled in as searches fail. */
+  searchFailures: string[];
 }
 
 interface Judged {
@@ -50,11 +52,12 @@ export async function researchUntilValidated(
 
 /** Returns how many passages no earlier round had. */
 async function findEvidence(
-  { turnId, plan, rules }: Inquiry,
+  { turnId, plan, rules, searchFailures }: Inquiry,
   round: number,
   queries: string[],
 ): Promise<number> {
   const searches = await searchAll(turnId, rules.searchesWeb ? queries : [], plan.language);
+  searchFailures.push(...searches.flatMap(({ failure }) => failure ?? []));
   const gathering = step(`Round ${round}: rank passages`, "30m");
   return gathering.gatherSources({ turnId, round, plan, queries, searches });
 }

@@ -1,5 +1,5 @@
 import { CancellationScope, isCancellation } from "@temporalio/workflow";
-import type { Ending, Outcome, TurnRules } from "../activities/lifecycle.js";
+import type { Ending, Outcome } from "../activities/lifecycle.js";
 import type { Memory } from "../domain/memory.js";
 import type { Question } from "../domain/turn-messages.js";
 import { reasonOf } from "./failures.js";
@@ -21,13 +21,35 @@ export async function turn(input: TurnInput): Promise<Outcome> {
 }
 
 async function answer({ turnId, memory }: TurnInput): Promise<Ending | null> {
-  const rules: TurnRules | null = await quick.openTurn(turnId);
+  const rules = await quick.openTurn(turnId);
   if (!rules) return null;
-  const voices = new Voices(turnId, { muted: !rules.speaks });
+  const isWatch = rules.askedBy === "watch";
+  // A watch stays silent until it knows that there is news.
+  const voices = new Voices(turnId, { muted: !rules.speaks || isWatch });
 
   if (rules.askedBy === "voice") await step("Listen to the question").transcribe(turnId);
   const plan = await step("Work out what to search for").planQuestion({ turnId, memory });
-  const { keptRound, warnings } = await researchUntilValidated({ turnId, plan, memory, rules, voices });
+  const searchFailures: string[] = [];
+  const { keptRound, warnings } = await researchUntilValidated({
+    turnId,
+    plan,
+    memory,
+    rules,
+    voices,
+    searchFailures,
+  });
+
+  if (isWatch) {
+    const news = await step("Compare with what is known").findNews({
+      turnId,
+      keptRound,
+      plan,
+      searchFailures,
+    });
+    if (news.length === 0) return { status: "done", keptRound, warnings, memory: null };
+    voices.muted = !rules.speaks;
+    voices.say(news);
+  }
 
   const remembered = await step("Update the memory and its summary").summarize({
     turnId,

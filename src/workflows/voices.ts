@@ -6,20 +6,20 @@ import { quick, step } from "./steps.js";
 
 /** Speaks beside the turn's main line: every sentence is synthesized at once, and delivered in order. */
 export class Voices {
+  muted: boolean;
   readonly #turnId: string;
-  readonly #muted: boolean;
   readonly #said = new Set<string>();
   #delivered: Promise<void> = Promise.resolve();
 
   constructor(turnId: string, { muted }: { muted: boolean }) {
     this.#turnId = turnId;
-    this.#muted = muted;
+    this.muted = muted;
     setHandler(saySignal, (line) => this.say([line]));
   }
 
   /** A line may arrive twice: by signal as it is written, and again with the finished draft. */
   say(lines: readonly Line[]): void {
-    if (this.#muted) return;
+    if (this.muted) return;
     for (const line of lines) {
       const identity = [line.round, line.take, line.speaker, line.sentence].join("/");
       if (this.#said.has(identity)) continue;

@@ -1,4 +1,4 @@
-import type { Memory } from "../../domain/memory.js";
+import { EMPTY_MEMORY, type Memory } from "../../domain/memory.js";
 import { distinctQueries, type Plan, revisionQueries } from "../../domain/plan.js";
 import { keywords } from "../../domain/text/terms.js";
 import { findEarlierTurns } from "../../store/turns/earlier.js";
@@ -47,8 +47,14 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
 }
 
 async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memory): Promise<Plan> {
-  const { question, askedOn: today, conversationId } = step.turn;
-  const request = { question, memory, today, signal: step.signal };
+  const { question, askedOn: today, askedBy, conversationId } = step.turn;
+  // A watch asks the same thing every time, whatever the conversation has turned to since.
+  const request = {
+    question,
+    memory: askedBy === "watch" ? EMPTY_MEMORY : memory,
+    today,
+    signal: step.signal,
+  };
   const model = turnModel(dependencies, step.turnId);
   const plan = await planQuestion(model, request).catch((error: unknown) => {
     if (isModelFault(error, step)) return planQuestion(null, request);

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { joinClips } from "../../audio/mp3.js";
 import { startSpeakingAgain } from "../../dispatch/start.js";
-import { turnSchema } from "../../domain/turn.js";
+import { type Turn, turnSchema } from "../../domain/turn.js";
 import { clipAudio, turnAudio } from "../../store/turns/clips.js";
 import { AUDIO_REPLIES, sendAudio } from "../http/bytes.js";
 import { HttpProblem } from "../http/problem.js";
-import { type Route, route } from "../http/route.js";
+import { type Call, type Route, route } from "../http/route.js";
 import { forAWhile, waitField } from "../http/waiting.js";
 import { CONVERSATION, itemOf, turnOf } from "./lookup.js";
 
@@ -16,16 +16,7 @@ export const audioRoutes: Route[] = [
     path: `${CONVERSATION}/turns/{id}/audio`,
     summary: "All of a turn's clips so far as one MP3, with byte ranges.",
     replies: AUDIO_REPLIES,
-    async handle(call) {
-      const clips = await turnAudio(call.database, (await turnOf(call)).turn.id);
-      if (clips.length === 0) {
-        throw new HttpProblem(
-          404,
-          "This turn has no audio: speech is off, failed, expired or has not begun.",
-        );
-      }
-      sendAudio(call, joinClips(clips));
-    },
+    handle: async (call) => sendTurnAudio(call, (await turnOf(call)).turn),
   }),
 
   route({
@@ -69,3 +60,11 @@ export const audioRoutes: Route[] = [
     },
   }),
 ];
+
+export async function sendTurnAudio(call: Call, turn: Turn): Promise<void> {
+  const clips = await turnAudio(call.database, turn.id);
+  if (clips.length === 0) {
+    throw new HttpProblem(404, "This turn has no audio: speech is off, failed, expired or has not begun.");
+  }
+  sendAudio(call, joinClips(clips));
+}

@@ -4,10 +4,13 @@ import { askRoute } from "./ask.js";
 import { audioRoutes } from "./audio.js";
 import { checksRoute } from "./checks.js";
 import { conversationRoutes } from "./conversations.js";
+import { copyRoutes } from "./copies.js";
 import { documentRoutes } from "./documents.js";
 import { eventsRoute } from "./events.js";
+import { feedRoutes } from "./feed.js";
 import { serviceRoutes } from "./service.js";
 import { turnRoutes } from "./turns.js";
+import { watchRoutes } from "./watches.js";
 
 const openApiRoute: Route = {
   operation: "getOpenApi",
@@ -28,5 +31,8 @@ export const ROUTES: readonly Route[] = [
   eventsRoute,
   ...audioRoutes,
   ...documentRoutes,
+  ...watchRoutes,
+  ...feedRoutes,
+  ...copyRoutes,
   checksRoute,
 ];

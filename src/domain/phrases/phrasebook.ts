@@ -10,6 +10,9 @@ export interface Phrases {
   correction(quote: string): string;
   unsupported(claim: string): string;
   gapClosed(gap: string): string;
+  isNew(finding: string): string;
+  hasChanged(before: string, after: string): string;
+  noLongerHolds(before: string, after: string): string;
   validated(score: number): string;
   notValidated(score: number): string;
 }
@@ -23,6 +26,9 @@ const ENGLISH: Phrases = {
   correction: (quote) => `That needs a correction. The source says: ${quote}`,
   unsupported: (claim) => `I found no support for this: ${claim}`,
   gapClosed: (gap) => `That covers what I was missing: ${gap}`,
+  isNew: (finding) => `This is new: ${finding}`,
+  hasChanged: (before, after) => `This has changed: ${after} Before: ${before}`,
+  noLongerHolds: (before, after) => `This no longer holds: ${before} Now: ${after}`,
   validated: (score) => `Validated, with a score of ${score}.`,
   notValidated: (score) => `It scores ${score}, so it is not validated.`,
 };

@@ -80,3 +80,29 @@ function summaryOf({ round, draft, validation }: StoredRound, kept: boolean): Ro
   const { score, validated, gaps } = validation;
   return [{ round, score, validated, kept, answer: draft.answer, gaps }];
 }
+
+export async function allTurns(sql: Sql, conversationId: string): Promise<Turn[]> {
+  const turns: Turn[] = [];
+  for (let more = true; more; ) {
+    const page = await listTurns(sql, conversationId, { limit: 100, after: turns.at(-1)?.number });
+    turns.push(...page.turns);
+    more = page.next !== null;
+  }
+  return turns;
+}
+
+/** The latest finished turns that have audio, newest first, each with the size of its MP3. */
+export async function episodes(
+  sql: Sql,
+  conversationId: string,
+  limit: number,
+): Promise<(Turn & { bytes: number })[]> {
+  const rows = await sql.rows<TurnRow & { bytes: number }>(
+    `SELECT turn.*, bytes FROM (${SELECT_TURNS} AND status = 'done') turn,
+       LATERAL (SELECT sum(octet_length(audio))::int AS bytes FROM clips
+                WHERE turn_id = turn.id AND position IS NOT NULL) size
+     WHERE bytes > 0 ORDER BY number DESC LIMIT $2`,
+    [conversationId, limit],
+  );
+  return rows.map(({ bytes, ...row }) => ({ ...turnOf(row), bytes }));
+}

@@ -1,0 +1,180 @@
+import { randomUUID } from "node:crypto";
+import { expect, it } from "vitest";
+import { beginDeletion } from "../../../src/store/deletion.js";
+import { acceptTurn } from "../../../src/store/turns/accept.js";
+import { expireAudio } from "../../../src/store/turns/clips.js";
+import { reportStatus } from "../../../src/store/turns/progress.js";
+import { LateWriteError, writeToTurn } from "../../../src/store/turns/writer.js";
+import { hang } from "../../stand-ins/server.js";
+import { allEvents, named, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
+
+const world = useScriptedStack({ MAX_QUEUED_QUESTIONS: "40" });
+const QUESTION = "What is Tidewatch?";
+const FOLLOW_UP = "Who designed it?";
+const eventually = (read: () => unknown) => expect.poll(read, { timeout: 50_000, interval: 200 });
+const workflow = (id: string, runId?: string) => world.stack.temporal.workflow.getHandle(id, runId);
+const exists = (id: string) =>
+  workflow(id)
+    .describe()
+    .then(
+      () => true,
+      () => false,
+    );
+
+async function hangingTurn() {
+  world.model.failNext(hang, { when: named("research") });
+  const talk = world.talk();
+  const turn = await talk.submit(QUESTION);
+  await eventually(() => world.model.calls.some(named("research"))).toBe(true);
+  return { talk, turn };
+}
+
+it("answers questions sent together in order, and loses no key across continue-as-new", async () => {
+  await world.stack.restartWorker({ LLM_PROVIDER: "none", SEARCH_PROVIDER: "none", TTS_PROVIDER: "none" });
+  const talk = world.talk();
+  const send = () =>
+    Promise.all(Array.from({ length: 30 }, (_, n) => talk.submit(`Why ${n}?`, { idempotencyKey: `k${n}` })));
+  const accepted = await send();
+  const { id } = await talk.state();
+  const { runId } = await workflow(id).describe();
+  await allEvents(talk, accepted.find(({ number }) => number === 30).id);
+  await talk.ask("And one more?");
+
+  expect((await send()).map((turn) => turn.id)).toEqual(accepted.map((turn) => turn.id));
+  const { turns } = await talk.turns();
+  expect(turns.map(({ status }) => status)).toEqual(Array(31).fill("done"));
+  expect(turns.map(({ endedAt }) => endedAt)).toEqual(turns.map(({ endedAt }) => endedAt).sort());
+  expect((await workflow(id, runId).describe()).status.name).toBe("CONTINUED_AS_NEW");
+  await world.stack.restartWorker();
+}, 180_000);
+
+it("cancels a queued and a running turn, aborts the vendor's call, and goes on", async () => {
+  const { talk, turn } = await hangingTurn();
+  const queued = await talk.submit("Never asked?");
+  expect((await talk.state()).pending.map(({ id }) => id)).toEqual([turn.id, queued.id]);
+
+  expect((await talk.cancel(queued.id)).status).toBe("cancelled");
+  expect((await talk.cancel(turn.id)).status).toBe("cancelled");
+  await eventually(() => world.model.calls.find(named("research"))?.aborted).toBe(true);
+
+  const next = await talk.ask(QUESTION);
+  expect(next).toMatchObject({ number: 3, status: "done" });
+  expect(await talk.cancel(next.id)).toEqual(next);
+  expect(world.prompts("plan").map(({ question }) => question)).not.toContain("Never asked?");
+});
+
+it("refuses the writes of a superseded attempt, and of an ended turn", async () => {
+  const { talk, turn } = await hangingTurn();
+  const write = (attempt: number) =>
+    writeToTurn(world.stack.database, { turnId: turn.id, step: { id: "step", attempt } }, (sql) =>
+      reportStatus(sql, turn.id, { message: `attempt ${attempt}` }),
+    );
+  await write(2);
+  await expect(write(1)).rejects.toThrow(LateWriteError);
+  await talk.cancel(turn.id);
+  await expect(write(3)).rejects.toThrow(LateWriteError);
+
+  const messages = (await allEvents(talk, turn.id)).map(({ data }) => data.message ?? "");
+  expect(messages.filter((message) => message.startsWith("attempt"))).toEqual(["attempt 2"]);
+});
+
+it("answers a question whose signal was never sent", async () => {
+  const talk = world.talk();
+  const asked = { question: QUESTION, options: {} };
+  const { turnId } = await world.stack.database.transaction((sql) => acceptTurn(sql, talk.name, asked, 10));
+  expect((await allEvents(talk, turnId)).at(-1)?.data.status).toBe("done");
+});
+
+it("reads the past with no worker, and answers what waited once one is back", async () => {
+  const talk = world.talk();
+  const first = await talk.ask(QUESTION);
+  await world.stack.stopWorker();
+  const waiting = await talk.submit(FOLLOW_UP);
+
+  expect(await talk.state()).toMatchObject({ health: "no-worker", turnCount: 1, pending: [{ number: 2 }] });
+  expect((await talk.audio(first.id)).size).toBeGreaterThan(1_000);
+  expect((await fetch(`${world.stack.url}/readyz`)).status).toBe(503);
+
+  await world.stack.restartWorker();
+  expect((await allEvents(talk, waiting.id)).at(-1)?.data.queries[0]).toBe("Who designed Tidewatch?");
+});
+
+it("gives each event once through a restart of the API", async () => {
+  const { talk, turn } = await hangingTurn();
+  const ids: number[] = [];
+  for await (const { id } of talk.events(turn.id)) {
+    ids.push(id);
+    if (id === 3) await world.stack.restartApi().then(() => talk.cancel(turn.id));
+  }
+  expect(ids).toEqual((await allEvents(talk, turn.id)).map(({ id }) => id));
+});
+
+it("rebuilds a terminated conversation from the archive", async () => {
+  const talk = world.talk();
+  await talk.ask(QUESTION);
+  await workflow((await talk.state()).id).terminate();
+
+  expect(await talk.ask(FOLLOW_UP)).toMatchObject({
+    number: 2,
+    queries: expect.arrayContaining(["Who designed Tidewatch?"]),
+  });
+});
+
+it("pays for nothing again when a conversation is reset", async () => {
+  const talk = world.talk();
+  const first = await talk.ask(QUESTION);
+  const { id } = await talk.state();
+  const { events } = await workflow(id).fetchHistory();
+  world.model.reset();
+  await world.stack.temporal.workflowService.resetWorkflowExecution({
+    namespace: world.stack.temporal.options.namespace,
+    workflowExecution: { workflowId: id },
+    workflowTaskFinishEventId: events.find((event) => event.workflowTaskCompletedEventAttributes).eventId,
+    requestId: randomUUID(),
+  });
+
+  expect((await talk.ask(FOLLOW_UP)).queries[0]).toBe("Who designed Tidewatch?");
+  expect(await talk.turn(first.id)).toEqual(first);
+  expect(world.prompts("plan")).toHaveLength(1);
+});
+
+it("deletes a conversation mid-turn: its rows, its workflows, and nobody else's", async () => {
+  const neighbour = world.talk();
+  await neighbour.ask(QUESTION);
+  world.model.reset();
+  const { talk } = await hangingTurn();
+  await talk.addDocument("notes.txt", new TextEncoder().encode(TIDEWATCH.text));
+  const { id } = await talk.state();
+
+  await talk.delete();
+  await expect(talk.state()).rejects.toMatchObject({ status: 404 });
+  expect(await world.stack.database.rows("SELECT FROM documents")).toEqual([]);
+  await eventually(() => Promise.all([id, `${id}/turn-1`].map(exists))).toEqual([false, false]);
+  expect((await neighbour.state()).turnCount).toBe(1);
+  expect(await talk.ask(QUESTION)).toMatchObject({ number: 1, status: "done" });
+}, 90_000);
+
+it("finishes a deletion that a crash cut short", async () => {
+  const talk = world.talk();
+  await talk.ask(QUESTION);
+  const { id } = await talk.state();
+  const { database } = world.stack;
+  await beginDeletion(database, id);
+  await expect(talk.submit(QUESTION)).rejects.toMatchObject({ status: 409 });
+
+  await database.rows(
+    "UPDATE conversations SET deleting_since = now() - interval '1 minute' WHERE key = $1",
+    [id],
+  );
+  await eventually(() => database.rows("SELECT FROM conversations WHERE key = $1", [id])).toEqual([]);
+});
+
+it("drops old audio and keeps the words", async () => {
+  const talk = world.talk();
+  const { id, audio } = await talk.ask(QUESTION);
+  const { database } = world.stack;
+  await database.rows("UPDATE clips SET spoken_at = now() - interval '31 days' WHERE id = $1", [audio[0].id]);
+  await expireAudio(database, 30);
+
+  expect(await talk.turn(id)).toMatchObject({ audio: audio.slice(1), missingClips: 1 });
+});

@@ -1,0 +1,34 @@
+import { expect, it } from "vitest";
+import { FairLimit } from "../../../src/worker/fair-limit.js";
+
+const { signal } = new AbortController();
+
+it("serves a newcomer's first call ahead of another user's hundred", async () => {
+  const limit = new FairLimit(2);
+  const order: string[] = [];
+  let [open, mostOpen] = [0, 0];
+  const call = (user: string) =>
+    limit.run(user, signal, async () => {
+      order.push(user);
+      mostOpen = Math.max(mostOpen, ++open);
+      await Promise.resolve();
+      open--;
+    });
+
+  await Promise.all([...Array.from({ length: 100 }, () => call("busy")), call("new")]);
+
+  expect(order.indexOf("new")).toBe(3);
+  expect({ calls: order.length, mostOpen }).toEqual({ calls: 101, mostOpen: 2 });
+});
+
+it("loses no place to a call that failed or gave up waiting", async () => {
+  const limit = new FairLimit(1);
+  const leaving = new AbortController();
+  const failed = limit.run("a", signal, () => Promise.reject(new Error("failed")));
+  const left = limit.run("b", leaving.signal, async () => "ran");
+  leaving.abort(new Error("left"));
+
+  await expect(left).rejects.toThrow("left");
+  await expect(failed).rejects.toThrow("failed");
+  expect(await limit.run("c", signal, async () => "ran")).toBe("ran");
+});

@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { EMPTY_MEMORY } from "../../../src/domain/memory.js";
+import { ConversationState } from "../../../src/workflows/conversation-state.js";
+
+const question = (number: number) => ({
+  conversationId: "c",
+  turnId: `t${number}`,
+  number,
+  question: "Why?",
+});
+
+it("runs every accepted question once and in order, whatever happens to the signals", () => {
+  const happening = fc.oneof(
+    fc.constantFrom("accept", "accept, signal lost", "work", "continue as new"),
+    fc.nat(20),
+  );
+  fc.assert(
+    fc.property(fc.array(happening, { maxLength: 60 }), (happenings) => {
+      let state = new ConversationState(null);
+      let accepted = 0;
+      const answered: number[] = [];
+      const work = () => {
+        if (!state.admit()) {
+          const queue = Array.from({ length: accepted - answered.length }, (_, n) =>
+            question(answered.length + n + 1),
+          );
+          return state.adopt({ conversationId: "c", lastTurn: accepted, queue, memory: EMPTY_MEMORY });
+        }
+        const next = state.snapshot?.queue[0];
+        if (next) answered.push(next.number);
+        if (next) state.finishTurn(null);
+      };
+
+      for (const event of happenings) {
+        if (event === "accept") state.receive(question(++accepted));
+        else if (event === "accept, signal lost") accepted++;
+        else if (event === "work") work();
+        else if (event === "continue as new")
+          state = new ConversationState(state.admit() ? state.snapshot : null);
+        else if (accepted > 0) state.receive(question((event % accepted) + 1));
+      }
+      // The sweep signals the oldest open turn.
+      for (let sweeps = 0; answered.length < accepted && sweeps < 60; sweeps++) {
+        state.receive(question(answered.length + 1));
+        while (state.hasWork) work();
+      }
+
+      expect(answered).toEqual(Array.from({ length: accepted }, (_, n) => n + 1));
+    }),
+    { numRuns: 500 },
+  );
+});

@@ -1,18 +1,21 @@
 import type { Settings } from "../../config/settings.js";
-import type { ServerSettings } from "../../config/temporal-connection.js";
-import { type Backend, openBackend } from "../../dispatch/backend.js";
+import type { Backend } from "../../dispatch/backend.js";
 import { ensureEspeak } from "../../local/index.js";
-import { isDatabaseOutage } from "../../store/database.js";
-import { createLog } from "../../telemetry/log.js";
+import type { RunningWorker } from "../../worker/index.js";
 import { speechProviderName } from "../../worker/providers/speech.js";
+import { unlessAborted } from "../interrupts.js";
+import { connect, requireTemporal } from "./backend.js";
+import { serveMetrics } from "./metrics.js";
 import { startServices } from "./services.js";
 
 export interface RoleOptions {
   worker: boolean;
   api: boolean;
   /** Unless LOG_LEVEL is set. */
-  logLevel: "info" | "warn" | "error";
+  logLevel: "info" | "warn" | "silent";
   report(message: string): void;
+  /** Gives up the start. */
+  signal: AbortSignal;
 }
 
 export interface RunningRoles {
@@ -26,7 +29,7 @@ export interface RunningRoles {
 
 /** Starts the servers that settings do not name, then the chosen roles. Whatever fails, nothing is left running. */
 export async function startRoles(given: Settings, options: RoleOptions): Promise<RunningRoles> {
-  const { report } = options;
+  const { report, signal } = options;
   const started: (() => Promise<void>)[] = [];
   async function stop(): Promise<void> {
     for (const stopOne of started.splice(0).reverse()) await stopOne().catch(() => {});
@@ -40,17 +43,17 @@ export async function startRoles(given: Settings, options: RoleOptions): Promise
     ]);
     const services = await startServices(given, report);
     started.push(services.stop);
-    const backend = await connect(services.settings, options);
+    signal.throwIfAborted();
+    const backend = await connect(services.settings, options.logLevel);
     started.push(backend.close);
 
     const [apiCode, workerCode] = await loading;
     const api = await apiCode?.startApi(backend);
     if (api) started.push(api.stop);
-    const needsEspeak = workerCode && speechProviderName(given) === "local";
-    const espeakProgram = needsEspeak ? await ensureEspeak({ report }) : null;
-    if (workerCode) await requireTemporal(backend);
-    const worker = await workerCode?.startWorker(backend, { espeakProgram, report });
+    // Its models may take minutes to download, so an interrupt does not wait for it.
+    const worker = workerCode && (await unlessAborted(startWorkerRole(backend, workerCode, report), signal));
     if (worker) started.push(worker.stop);
+    if (!api && given.WORKER_METRICS_PORT !== 0) started.push(await serveMetrics(backend));
 
     const failure = new Promise<never>((_resolve, reject) => worker?.ended.catch(reject));
     failure.catch(() => {});
@@ -61,23 +64,13 @@ export async function startRoles(given: Settings, options: RoleOptions): Promise
   }
 }
 
-async function connect(settings: ServerSettings, { logLevel }: RoleOptions): Promise<Backend> {
-  try {
-    return await openBackend(settings, createLog(settings.LOG_LEVEL ?? logLevel));
-  } catch (error) {
-    const isPostgres = isDatabaseOutage(error) || (error instanceof Error && "severity" in error);
-    if (!isPostgres) throw error;
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new Error(
-      `Postgres cannot be used (${message || code}). Check DATABASE_URL, or unset it for a local one.`,
-    );
-  }
-}
-
-async function requireTemporal({ temporal, settings }: Backend): Promise<void> {
-  await temporal.ping().catch(({ details, message }: Error & { details?: string }) => {
-    throw new Error(
-      `Temporal at ${settings.TEMPORAL_ADDRESS} cannot be used (${details ?? message}). Check TEMPORAL_ADDRESS, TEMPORAL_NAMESPACE and TEMPORAL_API_KEY.`,
-    );
-  });
+async function startWorkerRole(
+  backend: Backend,
+  { startWorker }: typeof import("../../worker/index.js"),
+  report: (message: string) => void,
+): Promise<RunningWorker> {
+  await requireTemporal(backend);
+  const espeakProgram =
+    speechProviderName(backend.settings) === "local" ? await ensureEspeak({ report }) : null;
+  return startWorker(backend, { espeakProgram, report });
 }

@@ -1,0 +1,64 @@
+import { accessSync, constants, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, extname, join, relative } from "node:path";
+import { reading, reasonOf } from "./files.js";
+
+export interface FoundFile {
+  path: string;
+  /** What the document is called: within a folder, its path from there. */
+  name: string;
+}
+
+export interface Found {
+  files: FoundFile[];
+  skipped: { path: string; reason: string }[];
+}
+
+const DOCUMENT_TYPES = new Set(
+  "pdf docx html htm xhtml md markdown txt text rst csv tsv".split(" ").map((type) => `.${type}`),
+);
+
+/** The files named, whatever their type, and the documents in the folders named. A missing path throws. */
+export function findFiles(paths: string[]): Found {
+  const found: Found = { files: [], skipped: [] };
+  const seen = new Set<string>();
+
+  function isNew(path: string): boolean {
+    const real = realpathSync(path);
+    return !seen.has(real) && Boolean(seen.add(real));
+  }
+
+  function walk(folder: string, root: string): void {
+    if (!isNew(folder)) return;
+    for (const entry of readdirSync(folder).sort()) {
+      if (entry.startsWith(".")) continue;
+      const path = join(folder, entry);
+      try {
+        visit(path, root);
+      } catch (error) {
+        found.skipped.push({ path, reason: reasonOf(error) });
+      }
+    }
+  }
+
+  function visit(path: string, root: string): void {
+    const stats = statSync(path);
+    if (basename(path) === "node_modules") {
+      found.skipped.push({ path, reason: "it holds installed packages" });
+    } else if (stats.isDirectory()) {
+      walk(path, root);
+    } else if (!stats.isFile() || !DOCUMENT_TYPES.has(extname(path).toLowerCase())) {
+      found.skipped.push({ path, reason: "its name is not that of a document" });
+    } else if (isNew(path)) {
+      found.files.push({ path, name: relative(root, path) });
+    }
+  }
+
+  for (const given of paths) {
+    reading(given, (path) => {
+      accessSync(path, constants.R_OK);
+      if (statSync(path).isDirectory()) walk(path, path);
+      else found.files.push({ path, name: basename(path) });
+    });
+  }
+  return found;
+}

@@ -1,0 +1,65 @@
+import type { EventData, TurnEvent } from "../../client/index.js";
+import { type Look, stack } from "../terminal/look.js";
+import { markdownLines } from "../terminal/markdown.js";
+import { printableCopy } from "../terminal/safe.js";
+import { Spinner } from "../terminal/spinner.js";
+import { scoreLines } from "../views/turn.js";
+import { counted } from "../views/words.js";
+
+/** A turn as it happens. A draft may be dropped or revised, so it is only shown where it can be redrawn. */
+export class Progress {
+  readonly #spinner = new Spinner((look) => this.#draftLines(look));
+  #round = 0;
+  #draft = "";
+  #validation: EventData<"validation"> | null = null;
+  #status = "";
+
+  take(given: TurnEvent): void {
+    const { event, data } = printableCopy(given);
+    switch (event) {
+      case "status":
+        this.#say(data.message);
+        break;
+      case "sources":
+        this.#say(`Found ${counted(data.sources.length, "passage")}`);
+        break;
+      case "restart":
+        this.#begin(data.round);
+        break;
+      case "text":
+        if (data.round !== this.#round) this.#begin(data.round);
+        this.#draft += data.text;
+        break;
+      case "validation":
+        this.#validation = data;
+        this.#say(`Draft ${data.round} scored ${data.score}`);
+        break;
+    }
+  }
+
+  connection(connected: boolean): void {
+    this.#spinner.say(connected ? this.#status : "The connection was lost. Reconnecting…");
+  }
+
+  stop(): void {
+    this.#spinner.stop();
+  }
+
+  #say(status: string): void {
+    this.#status = status;
+    this.#spinner.say(status);
+  }
+
+  #begin(round: number): void {
+    this.#round = round;
+    this.#draft = "";
+    this.#validation = null;
+  }
+
+  #draftLines(look: Look): string[] {
+    return stack(
+      markdownLines(this.#draft, look),
+      this.#validation ? scoreLines(this.#validation, look) : [],
+    );
+  }
+}

@@ -40,10 +40,11 @@ const CAUSE =
   /\b(?:because|due to|owing to|caus\w+|reasons?|result\w*|since|so|in order to|therefore|thanks to|led to|weil|wegen|aufgrund|porque|debido|parce|car)\b|因|由于|ため/;
 
 const ASKS_WHAT_IT_IS =
-  /^(?:(?:[Ww]hat|[Ww]ho)(?: is| are| was| were|['’]s)|[Tt]ell me about|[Dd]efine) (?:an? |the (?=\p{Lu}))?(?!the |its |their )(?:(?!of |in |for |on )[^\s'’]+ ?){1,4}$/u;
+  /^(?:(?:[Ww]hat|[Ww]ho)(?: is| are| was| were|['’]s)|[Tt]ell me about|[Dd]efine) (?:an? |the (?=\p{Lu}))?(?!the |its |their )(?:(?!of |in |for |on )[^\s'’]+(?: |$)){1,4}$/u;
+const ASKS_WHAT_KIND = /^what (?:kind|type|sort) of \S+ (?:is|was) /i;
 
 export function kindAskedFor(question: string): AnswerKind {
-  if (question.length < 80 && ASKS_WHAT_IT_IS.test(question.trim())) return "definition";
+  if (ASKS_WHAT_IT_IS.test(question.trim()) || ASKS_WHAT_KIND.test(question)) return "definition";
   const text = fold(question).trim();
   return ASKED_BY.find(([, pattern]) => pattern.test(text))?.[0] ?? "any";
 }

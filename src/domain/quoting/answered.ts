@@ -21,7 +21,8 @@ function answeredBy({ quote, findings, kind, offersKind }: Match, given: readonl
     Math.max(inPassage, inLabel),
   );
   const predicate = findings.filter((finding) => !isSubject(finding));
-  const asked = coverage(predicate.length > 0 ? predicate : findings, creditInContext(quote));
+  const saysSomething = predicate.some(({ framing }) => !framing);
+  const asked = coverage(saysSomething ? predicate : findings.filter(isSubject), creditInContext(quote));
   // Many shared words are no accident, and then the missing ones are more likely reworded than absent.
   const shared = findings.filter(({ inQuote, inLabel }) => inQuote > inLabel).length;
   const next = given.find((other) => follows(other.quote, quote));

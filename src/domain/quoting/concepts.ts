@@ -9,6 +9,8 @@ export interface Concept {
   identifies: boolean;
   /** From 0 to 1: how far an answer can be expected to repeat it. */
   weight: number;
+  /** Whether it only frames the question, as "kind" and "called" do. */
+  framing: boolean;
 }
 
 const MOST_CONCEPTS = 40;
@@ -24,6 +26,11 @@ export function conceptsOf(question: string, language: string): Concept[] {
   return words.map((word) => {
     const isName = capitalsTell && /^\p{Lu}/u.test(word) && !question.startsWith(word);
     const weight = fold(word) === category ? LIGHT : weightOfWord(word);
-    return { word, identifies: isName || /\d/.test(word), weight: isName ? 1 : weight };
+    return {
+      word,
+      identifies: isName || /\d/.test(word),
+      weight: isName ? 1 : weight,
+      framing: !isName && weightOfWord(word) < 1,
+    };
   });
 }

@@ -23,16 +23,22 @@ const DISAGREEMENT =
 const ONE_DOCUMENT =
   /^(?:document[o]?|dokument|file|report|paper|article|pdf|text[eo]?|upload|attachment|datei|bericht|artikel|archivo|informe|articulo|fichier|rapport)$/;
 const DOCUMENTS =
-  /^(?:documents|documentos|dokumente|docs|files|reports|papers|articles|pdfs|texts|notes|sources|versions|drafts|dateien|berichte|quellen|archivos|informes|fuentes|fichiers|rapports|文档|文件|文章|文書|資料|ファイル|报告)$/;
+  /^(?:documents|documentos|dokumente|docs|files|reports|papers|articles|pdfs|texts|notes|sources|versions|drafts|dateien|berichte|quellen|archivos|informes|fuentes|fichiers|rapports)$/;
+/** Taken out before the text is cut into words, since no space shows where these end. */
+const UNSPACED_FILLER =
+  /文档|文件|文章|报告|文書|資料|ファイル|请|一下|这[个些份篇]?|两[个份]|之间|之处|内容|有|して|ください|この|これら/g;
 const FILLER = new Set(
-  `give write make provide show list find short brief briefly quick whole entire two three sentences words say says
+  `section part chapter give write make provide show list find short brief briefly quick whole entire two three sentences words say says
    cover covers contain contains describe explain uploaded attached added just anything something points one another
-   kurz bitte mir gib breve favor haz dame 请 一下 这 这个 这些 份 篇 个 有 之间 处 在 上 内容`.split(/\s+/),
+   kurz bitte mir gib breve favor haz dame `.split(/\s+/),
 );
 
 export function intentOf(question: string, language: string): Intent {
   const text = fold(question).trim();
-  const words = keywords(text.replace(OVERVIEW, " ").replace(DISAGREEMENT, " "), language);
+  const words = keywords(
+    text.replace(OVERVIEW, " ").replace(DISAGREEMENT, " ").replace(UNSPACED_FILLER, " "),
+    language,
+  );
   const single = words.some((word) => ONE_DOCUMENT.test(word));
   const several = words.some((word) => DOCUMENTS.test(word));
   const rest = words.filter((word) => !ONE_DOCUMENT.test(word) && !DOCUMENTS.test(word) && !FILLER.has(word));

@@ -1,8 +1,8 @@
 import { weightOfWord } from "../text/light-words.js";
-import { isStopWord } from "../text/stop-words.js";
+
 import { synonymsOf } from "../text/synonyms.js";
 import { termsOf } from "../text/terms.js";
-import { fold, wordsOf } from "../text/words.js";
+import { wordsOf } from "../text/words.js";
 import { countTerms } from "./bm25.js";
 import { rootsOf, tagged } from "./index-terms.js";
 
@@ -49,11 +49,9 @@ function weighWords({ question, queries, language }: Wording): [string, number][
   return [...shares].map(([word, share]) => [word, share * weightOfWord(word)]);
 }
 
-/** The German "war" must not find wars in English passages. Capitals may be an acronym, such as "WHO". */
+/** The German "war" must not find wars in English passages. */
 function contentWords(text: string, language: string): string[] {
-  return [...new Set(wordsOf(text))].filter(
-    (word) => /^\p{Lu}{2,}$/u.test(word) || !isStopWord(fold(word), language),
-  );
+  return [...new Set(wordsOf(text))].filter((word) => termsOf(word, language).length > 0);
 }
 
 function expand(word: string, language: string): [string, number][] {

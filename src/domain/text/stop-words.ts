@@ -15,7 +15,7 @@ const PUBLISHED: Readonly<Record<string, readonly string[]>> = { da, de, en, fi,
 
 /** Question words that the published lists lack, and languages whose list is missing or holds nouns. */
 const ADDED: Readonly<Record<string, string>> = {
-  en: "whose many much also else please tell vs versus within upon among via",
+  en: "a whose many much also else please tell vs versus within upon among via",
   de: "wer wen wem wessen wann warum wieso weshalb woher wohin wofür womit wodurch worauf woraus worin wovon wozu viele vielen wurde wurden worden dass beim gibt",
   es: `a al algo ante antes aquel como con contra cual cuales cuando cuanta cuantas cuanto cuantos de del desde
     donde durante e el ella ellas ellos en entre era eran es esa esas ese eso esos esta estaba estaban estan

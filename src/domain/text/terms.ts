@@ -4,6 +4,8 @@ import { fold, isUnspaced, wordsOf } from "./words.js";
 
 const ELISION = /^(?:[cdjlmnst]|qu|dell|nell|all|dall|sull|un|cos)['’]/i;
 const ELIDING = new Set(["fr", "it", "ca"]);
+/** Names that are stop words in lower case. */
+const NOT_AS_IT_LOOKS = new Set(["US", "WHO", "IT", "May"]);
 const KNOWN_WORDS = 50_000;
 
 const wordSegmenter = new Intl.Segmenter("zh", { granularity: "word" });
@@ -55,7 +57,7 @@ function analyse(word: string, language: string): string[] {
 }
 
 function isContentWord(word: string, language: string): boolean {
-  if (/^(?:US|WHO|IT)$/.test(word)) return true;
+  if (NOT_AS_IT_LOOKS.has(word)) return true;
   return !isStopWord(fold(word), language) && !isStopWord(fold(withoutClitics(word, language)), language);
 }
 

@@ -1,0 +1,42 @@
+import { planQuestion } from "../../src/activities/plan.js";
+import { loadSettings } from "../../src/config/settings.js";
+import { EMPTY_MEMORY } from "../../src/domain/memory.js";
+import type { Model } from "../../src/providers/model/model.js";
+import { createModel } from "../../src/worker/providers/model.js";
+import { wordSetF1 } from "./baselines.js";
+import type { DataFolder, Row } from "./data.js";
+import { mean } from "./figures.js";
+import { withProgress } from "./progress.js";
+
+export async function evaluateFollowUps(data: DataFolder) {
+  const rows = data.rows("followups");
+  const model = await createModel(loadSettings());
+  const scores = await withProgress("followups", rows, async (row) =>
+    wordSetF1(await standaloneOf(model, row), row.rewrite),
+  );
+  const unchanged = rows.map(({ question, rewrite }) => wordSetF1(question, rewrite));
+  return { rows: rows.length, wordF1: mean(scores, 3), baseline: mean(unchanged, 3) };
+}
+
+/** Replays the dialogue, so that each earlier question is remembered as the product would have resolved it. */
+async function standaloneOf(model: Model | null, { history, question }: Row<"followups">) {
+  const memory = structuredClone(EMPTY_MEMORY);
+  const common = {
+    memory,
+    today: new Date().toISOString().slice(0, 10),
+    signal: new AbortController().signal,
+  };
+  for (const [index, said] of history.entries()) {
+    // By rules, so that a row costs one call to the model.
+    const { standalone } = await planQuestion(null, { ...common, question: said.question });
+    memory.exchanges.push({
+      ...said,
+      standalone,
+      turn: index + 1,
+      score: 100,
+      validated: true,
+      findings: [],
+    });
+  }
+  return (await planQuestion(model, { ...common, question })).standalone;
+}

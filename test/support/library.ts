@@ -1,0 +1,78 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import {
+  type EvidenceRequest,
+  type EvidenceTools,
+  gatherEvidence,
+} from "../../src/activities/evidence/gather.js";
+import type { PassageDraft } from "../../src/domain/passages.js";
+import { detectLanguage } from "../../src/domain/text/language.js";
+import { NO_JUDGES } from "../../src/providers/judging/judges.js";
+import { Database } from "../../src/store/database.js";
+import { migrate } from "../../src/store/migrate.js";
+import { indexPassages } from "../../src/store/passages.js";
+import { freshDatabase } from "./services.js";
+
+/** Indexed documents in a database of their own, with no workflow in between. */
+export class Library {
+  private constructor(
+    readonly database: Database,
+    private readonly drop: () => Promise<void>,
+  ) {}
+
+  static async open() {
+    const { url, drop } = await freshDatabase();
+    const database = new Database({ url });
+    await migrate(database);
+    return new Library(database, drop);
+  }
+
+  async conversation() {
+    const id = randomUUID();
+    await this.database.rows(
+      `INSERT INTO conversations (id, key, user_key, topic_key, user_name, topic_name)
+       VALUES ($1, $2, 'ada', $2, 'Ada', $2)`,
+      [id, id],
+    );
+    return id;
+  }
+
+  /** A document's row, with no passages yet. */
+  async document(conversationId: string, name: string) {
+    const id = randomUUID();
+    await this.database.rows(
+      "INSERT INTO documents (id, conversation_id, name, sha256, bytes, status) VALUES ($1, $2, $3, $4, 1, 'ready')",
+      [id, conversationId, name, randomBytes(32)],
+    );
+    return id;
+  }
+
+  async add(conversationId: string, title: string, texts: readonly (string | PassageDraft)[]) {
+    const documentId = await this.document(conversationId, title);
+    const passages = texts.map((text) => (typeof text === "string" ? { text } : text));
+    await this.database.transaction((sql) =>
+      indexPassages(sql, { conversationId, documentId, title, passages }),
+    );
+    return documentId;
+  }
+
+  gather(request: Partial<EvidenceRequest> & { question: string }, tools: Partial<EvidenceTools> = {}) {
+    return gatherEvidence(
+      { database: this.database, embedder: null, judges: NO_JUDGES, ...tools },
+      {
+        conversationId: null,
+        queries: [request.question],
+        language: detectLanguage(request.question),
+        pages: [],
+        extra: [],
+        limit: 8,
+        signal: new AbortController().signal,
+        ...request,
+      },
+    );
+  }
+
+  async close() {
+    await this.database.close();
+    await this.drop();
+  }
+}

@@ -1,5 +1,5 @@
 import { attribute, childElements, descendants, type Element, rawText } from "./dom.js";
-import { couldBeHeader, describeRows, isNumber, type Row } from "./table.js";
+import { couldBeHeader, describeRow, emptyColumns, isNumber, type Row } from "./table.js";
 
 const WIDEST_SPAN = 100;
 const LONGEST_CELL = 1_000;
@@ -24,7 +24,8 @@ export function tableLines(table: Element, textOf: (element: Element) => string)
   const body = grid
     .slice(depth)
     .map((row, index) => (rows[depth + index]?.length === 1 ? [...new Set(row)] : row));
-  return [...titles, ...describeRows(body, columnNames(grid.slice(0, depth)))];
+  const header = columnNames(grid.slice(0, depth));
+  return [...titles, emptyColumns(body, header), ...body.map((row) => describeRow(row, header))];
 }
 
 function rowsOf(table: Element): Element[][] {

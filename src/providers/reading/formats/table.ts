@@ -2,14 +2,13 @@ export type Row = readonly string[];
 
 const NAME_CHARACTERS = 120;
 
-/** One line for each row, with the columns' names, so that a row can be found and quoted alone. */
-export function describeRows(rows: readonly Row[], header: Row = []): string[] {
-  const lines = rows.map((row) => describeRow(row, header)).filter(Boolean);
-  const unused = header.filter((name, column) => name && !rows.some((row) => row[column]));
-  return unused.length > 0 ? [unused.join(" | "), ...lines] : lines;
+/** The names that no row would show, as a line of their own. */
+export function emptyColumns(rows: readonly Row[], header: Row): string {
+  return header.filter((name, column) => name && !rows.some((row) => row[column])).join(" | ");
 }
 
-function describeRow(row: Row, header: Row): string {
+/** A row with its columns' names, so that it can be found and quoted alone. */
+export function describeRow(row: Row, header: Row): string {
   // A lone cell in a wider table is a note or a subtitle.
   if (header.length === 0 || row.length === 1) return row.filter(Boolean).join(" | ");
   return row

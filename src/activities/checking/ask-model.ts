@@ -102,8 +102,8 @@ function roomBeside(batch: readonly ClaimToCheck[], { contextTokens }: Model): n
   );
 }
 
-function numbered(batch: readonly ClaimToCheck[]): { n: number; text: string }[] {
-  return batch.map(({ text }, index) => ({ n: index + 1, text }));
+function numbered(batch: readonly ClaimToCheck[]): { n: number; text: string; columns?: string }[] {
+  return batch.map(({ text, columns }, index) => ({ n: index + 1, text, columns }));
 }
 
 function divide<Item>(items: readonly Item[], parts: number): Item[][] {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { confirm } from "../../domain/claims/confirm.js";
 import { Evidence } from "../../domain/claims/evidence.js";
 import type { ClaimToCheck } from "../../domain/claims/extract.js";
@@ -40,6 +41,8 @@ export async function checkClaims(
 
   const checked: Claim[] = [];
   for (const [index, claim] of claims.entries()) {
+    // The rules never wait, so heartbeats and other turns get their chance here.
+    await setImmediate();
     signal.throwIfAborted();
     checked.push({
       text: claim.text,

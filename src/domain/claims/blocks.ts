@@ -1,9 +1,11 @@
-import { Lexer, type MarkedToken, type Token } from "marked";
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 
 /** A stretch of an answer as a reader sees it, without markup. */
 export interface Block {
   kind: "prose" | "heading" | "row";
   text: string;
+  /** For a row: the headings of its table. */
+  columns?: string;
 }
 
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -37,7 +39,8 @@ function blocksIn(anyToken: Token): Block[] {
     case "table":
       return token.rows.map((cells) => ({
         kind: "row",
-        text: cells.map(({ tokens }) => plainText(tokens)).join(" | "),
+        text: rowText(cells),
+        columns: rowText(token.header),
       }));
     case "html":
     case "def":
@@ -48,6 +51,10 @@ function blocksIn(anyToken: Token): Block[] {
     default:
       return [];
   }
+}
+
+function rowText(cells: readonly Tokens.TableCell[]): string {
+  return cells.map(({ tokens }) => plainText(tokens)).join(" | ");
 }
 
 function plainText(tokens: readonly Token[]): string {

@@ -1,22 +1,37 @@
-import { type Comparison, type Difference, RESTATED } from "./differences/difference.js";
+import { type Comparison, type Difference, lack, RESTATED } from "./differences/difference.js";
 import { figureDifferences } from "./differences/figures.js";
-import { nameDifferences, roleDifferences, untranslatedNameDifferences } from "./differences/names.js";
+import { nameDifferences, untranslatedNameDifferences } from "./differences/names.js";
 import { negationDifferences } from "./differences/negation.js";
 import { oppositeDifferences } from "./differences/opposites.js";
-import { languageOf } from "./language.js";
+import { roleDifferences } from "./differences/roles.js";
 import { wordingOf } from "./quote.js";
+import { languageOf } from "./reading/language.js";
+import { namesIn } from "./reading/names.js";
+import { negationsIn } from "./reading/negations.js";
+import { clausesOf, readStatement, type Statement, termsIn } from "./reading/statement.js";
 import { shareIn } from "./sets.js";
-import { readStatement, type Statement, termsIn } from "./statement.js";
 
 export type Relation = "same" | "changed" | "contradicted" | "unrelated";
 
 /** Two statements make one point if either has this share of its words in the other. */
 const SAME_STATEMENT = 0.6;
+/** The rules set each part of a claim against each part of its quote, so both are bounded. */
+const MOST_PARTS = { claim: 80, quoted: 300 };
 
 /** What code can tell is wrong with a claim, the weightiest first. Few rules apply across languages. */
 export function differences(comparison: Comparison): Difference[] {
+  const { claim, quoted } = comparison;
+  if (wordingOf(claim.text) === wordingOf(quoted.text)) return [];
+  if (partsOf(claim) > MOST_PARTS.claim || partsOf(quoted) > MOST_PARTS.quoted) {
+    return [
+      lack(
+        "size",
+        "There are too many figures, names and clauses to compare: split the claim or its source.",
+      ),
+    ];
+  }
   const rules =
-    comparison.claim.language === comparison.quoted.language
+    claim.language === quoted.language
       ? [figureDifferences, nameDifferences, roleDifferences, negationDifferences, oppositeDifferences]
       : [figureDifferences, untranslatedNameDifferences];
   return rules.flatMap((rule) => rule(comparison)).toSorted((a, b) => weightOf(b) - weightOf(a));
@@ -45,6 +60,14 @@ export function relate(before: string, after: string): Relation {
 function weightOf({ about, verdict }: Difference): number {
   if (about === "subject") return 2;
   return verdict === "contradicted" ? 1 : 0;
+}
+
+function partsOf(statement: Statement): number {
+  const figures = statement.words.filter(({ figure }) => figure);
+  return [figures, namesIn(statement), negationsIn(statement), clausesOf(statement)].reduce(
+    (total, { length }) => total + length,
+    0,
+  );
 }
 
 function between(claim: Statement, quoted: Statement): Difference[] {

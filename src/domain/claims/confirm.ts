@@ -1,15 +1,15 @@
 import type { Verdict } from "../validation.js";
 import { differences } from "./compare.js";
 import { type Comparison, textOf } from "./differences/difference.js";
-import { ideasIn } from "./differences/names.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
 import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
 import { judgeByRules } from "./judge.js";
-import { isAkin } from "./kinship.js";
 import { findQuote, wordingOf } from "./quote.js";
+import { isAkin } from "./reading/kinship.js";
+import { ideasIn } from "./reading/names.js";
+import { clausesOf, readStatement, type Word } from "./reading/statement.js";
 import { bestOf } from "./sets.js";
-import { clausesOf, readStatement, type Word } from "./statement.js";
 
 /** What a model says of a claim. None of it is trusted. */
 export interface Opinion {
@@ -44,8 +44,13 @@ function weigh(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Findi
   const quote = locate(claim, opinion, evidence);
   if (!quote) return unsupported("The model's quote is not in the sources.");
   if (isTrivial(quote)) return unsupported("The model's quote is too short to show anything.");
-  if (quote.lines.every(({ isAsserted }) => !isAsserted))
+  const stances = quote.lines.map(({ stance }) => stance);
+  if (
+    !stances.includes("asserted") ||
+    (opinion.verdict === "supported" && stances.includes("called false"))
+  ) {
     return unsupported("The source does not assert the words quoted.");
+  }
   const comparison = evidence.compare(claim, quote.lines);
   const [difference] = differences(comparison);
 

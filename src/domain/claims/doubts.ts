@@ -1,8 +1,8 @@
 import { type Comparison, textOf } from "./differences/difference.js";
 import { negationDifferences } from "./differences/negation.js";
-import { isAkin } from "./kinship.js";
+import { isAkin } from "./reading/kinship.js";
+import { clauseAround, clausesOf, neighbours, termsIn, type Word } from "./reading/statement.js";
 import { shareIn, wordSet } from "./sets.js";
-import { clauseAround, clausesOf, neighbours, termsIn, type Word } from "./statement.js";
 
 const HEDGES =
   wordSet(`may might could would if unless whether allegedly reportedly supposedly possibly perhaps

@@ -1,13 +1,13 @@
 import { LIMITS } from "../limits.js";
 import { type Sentence, splitSentences } from "../text/sentences.js";
 import { termsOf } from "../text/terms.js";
-import { addressesModel, isDisowned } from "./assertions.js";
 import type { Comparison } from "./differences/difference.js";
 import type { ClaimToCheck } from "./extract.js";
-import { languageOf } from "./language.js";
 import { type Span, wordingOf } from "./quote.js";
+import { addressesModel, type Stance, stanceOn } from "./reading/assertions.js";
+import { languageOf } from "./reading/language.js";
+import { readStatement, type Statement } from "./reading/statement.js";
 import { bestOf } from "./sets.js";
-import { readStatement, type Statement } from "./statement.js";
 
 /** A sentence of the evidence. */
 export interface Line extends Sentence {
@@ -15,8 +15,7 @@ export interface Line extends Sentence {
   source: number;
   language: string;
   terms: ReadonlySet<string>;
-  /** Whether its passage stands behind it: it is no question, and is not called false. */
-  isAsserted: boolean;
+  stance: Stance;
 }
 
 export interface Match {
@@ -57,7 +56,7 @@ export class Evidence {
     const [best] = this.matches(claim);
     return this.matches(claim).find(
       ({ line, score }) =>
-        wording && score === best?.score && line.isAsserted && wordingOf(line.text) === wording,
+        wording && score === best?.score && line.stance === "asserted" && wordingOf(line.text) === wording,
     )?.line;
   }
 
@@ -98,7 +97,7 @@ export class Evidence {
           ? this.read(first)
           : readStatement(lines.map(({ text }) => text).join(" "), first.language),
       context: [...context]
-        .filter((line) => line.isAsserted && !lines.includes(line))
+        .filter((line) => line.stance === "asserted" && !lines.includes(line))
         .map((line) => this.read(line)),
       mentions: ({ term, text }) =>
         [term, ...termsOf(text, first.language)].some((own) => this.#linesWith.has(own)),
@@ -115,7 +114,7 @@ export class Evidence {
   #eligible(claim: ClaimToCheck, beside: Line): Line[] {
     const { cited } = claim;
     return this.matches(claim)
-      .filter(({ line, score }) => score > 0 && line.isAsserted && line !== beside)
+      .filter(({ line, score }) => score > 0 && line.stance === "asserted" && line !== beside)
       .map(({ line }) => line)
       .filter(({ source }) => source === beside.source || cited.length === 0 || cited.includes(source));
   }
@@ -148,8 +147,8 @@ function linesOf(passage: string, source: number): Line[] {
   const sentences = splitSentences(passage).flatMap(cutToSize);
   return sentences.flatMap((sentence, index) => {
     if (addressesModel(sentence.text)) return [];
-    const isAsserted = !isDisowned(sentence.text, sentences[index - 1]?.text, sentences[index + 1]?.text);
-    return { ...sentence, source, language, isAsserted, terms: new Set(termsOf(sentence.text, language)) };
+    const stance = stanceOn(sentence.text, sentences[index - 1]?.text, sentences[index + 1]?.text);
+    return { ...sentence, source, language, stance, terms: new Set(termsOf(sentence.text, language)) };
   });
 }
 

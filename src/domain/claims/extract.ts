@@ -10,6 +10,8 @@ export interface ClaimToCheck {
   /** The numbers of the passages that it cites. */
   cited: number[];
   origin?: Claim["origin"];
+  /** For a table row: the headings that say what its cells are. */
+  columns?: string;
 }
 
 const CITATION = / ?\[(\d{1,3}(?: ?[,;–-] ?\d{1,3}){0,9})\]/g;
@@ -31,7 +33,7 @@ export function extractClaims({ answer, keyFacts, spoken }: Draft): ClaimToCheck
 }
 
 function statementsIn(markdown: string, origin: Claim["origin"]): ClaimToCheck[] {
-  return blocksOf(markdown).flatMap(({ kind, text: block }) => {
+  return blocksOf(markdown).flatMap(({ kind, text: block, columns }) => {
     const sentences = kind === "row" ? [block] : splitSentences(block).map(({ text }) => text);
     return sentences.flatMap((sentence, index) => {
       const text = sentence.replace(CITATION, "").replace(/\s+/g, " ").trim();
@@ -41,7 +43,7 @@ function statementsIn(markdown: string, origin: Claim["origin"]): ClaimToCheck[]
           .slice(index)
           .map(citationsIn)
           .find((numbers) => numbers.length > 0) ?? [];
-      return isCheckable(text, kind) ? { text, cited, origin } : [];
+      return isCheckable(text, kind) ? { text, cited, origin, ...(columns && { columns }) } : [];
     });
   });
 }

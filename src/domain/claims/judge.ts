@@ -1,12 +1,12 @@
 import { differences } from "./compare.js";
 import { type Comparison, type Difference, restates } from "./differences/difference.js";
-import { ideasIn } from "./differences/names.js";
 import { doubtAbout, replacedWord } from "./doubts.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
 import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
-import { isAkin } from "./kinship.js";
-import { termsIn, type Word } from "./statement.js";
+import { isAkin } from "./reading/kinship.js";
+import { ideasIn } from "./reading/names.js";
+import { termsIn, type Word } from "./reading/statement.js";
 
 /** A claim beside the sentence that is most like it. */
 export interface Alignment {
@@ -25,6 +25,7 @@ export interface Inference {
 
 /** Sentences tried for each claim. The first is not always the one with the right figure. */
 const CANDIDATES = 3;
+const NEARLY_AS_GOOD = 0.9;
 /** A claim of so few ideas needs them all. A longer one is seldom in its source's words, and needs half. */
 const SHORT_CLAIM = 4;
 /** Such models call most paraphrases neutral, so a modest probability already tells. */
@@ -41,10 +42,12 @@ export function judgeByRules(claim: ClaimToCheck, evidence: Evidence): Finding {
 
 /** Of the sentences that match about equally well, the first that nothing is wrong with; else the best. */
 export function align(claim: ClaimToCheck, evidence: Evidence): Alignment | undefined {
-  const matches = evidence.matches(claim).filter(({ line, score }) => line.isAsserted && score > 0);
+  const matches = evidence
+    .matches(claim)
+    .filter(({ line, score }) => line.stance === "asserted" && score > 0);
   let best: Alignment | undefined;
   for (const { line, score } of matches.slice(0, CANDIDATES)) {
-    if (score < (matches[0]?.score ?? 0) * 0.9) break;
+    if (score < (matches[0]?.score ?? 0) * NEARLY_AS_GOOD) break;
     const comparison = evidence.compare(claim, [line]);
     const lines = [line, ...evidence.complement(claim, line)].sort(
       (a, b) => a.source - b.source || a.start - b.start,
@@ -62,25 +65,26 @@ export function judgeAlignment(alignment: Alignment, evidence: Evidence): Findin
   if (difference?.verdict === "contradicted" && (isRestated || difference.about !== "figure")) {
     return contradictedBy(line, difference.note);
   }
+  if (difference) return unsupported(difference.note);
   const stated = lines.flatMap((each) => evidence.read(each).words);
   // Names and figures have been compared already, and may be written in other ways.
   const isFound = (word: Word): boolean =>
-    word.isName || word.figure ? !difference : stated.some((other) => isAkin(word, other));
+    word.isName || word.figure !== undefined || stated.some((other) => isAkin(word, other));
   const ideas = ideasIn(comparison.claim);
   const found = ideas.filter((words) => words.some(isFound)).length;
   if (found < (ideas.length <= SHORT_CLAIM ? ideas.length : ideas.length / 2)) return unsupported();
-  const objection = difference?.note ?? doubtAbout(comparison, new Set(termsIn(stated)));
+  const objection = doubtAbout(comparison, new Set(termsIn(stated)));
   return objection ? unsupported(objection) : supportedBy(line);
 }
 
 /** The model tells paraphrase from mere likeness. It cannot excuse a difference, and cannot contradict on its word alone. */
 export function judgeWithInference(alignment: Alignment, { entails, contradicts }: Inference): Finding {
   const { line, comparison, difference } = alignment;
-  const witness = difference
-    ? difference.verdict === "contradicted" && difference.note
-    : replacedWord(comparison);
-  if (witness && contradicts >= CONTRADICTED) return contradictedBy(line, witness);
+  const isContradicted = contradicts >= CONTRADICTED;
+  if (difference?.verdict === "contradicted" && isContradicted) return contradictedBy(line, difference.note);
   if (difference) return unsupported(difference.note);
+  const replaced = isContradicted && replacedWord(comparison);
+  if (replaced) return contradictedBy(line, replaced);
   const isRepeated = [...comparison.claim.terms].every((term) => comparison.quoted.terms.has(term));
   const follows =
     (entails >= ENTAILED && entails > contradicts) ||

@@ -1,4 +1,4 @@
-import { isDictionaryWord } from "../claims/dictionary.js";
+import { isDictionaryWord } from "../claims/reading/dictionary.js";
 import { completeEllipsis, withAside } from "./ellipses.js";
 import { resolveSimply } from "./other-languages.js";
 import { type Reference, referenceIn } from "./pronouns.js";

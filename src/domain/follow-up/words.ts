@@ -1,4 +1,4 @@
-import { isDictionaryWord } from "../claims/dictionary.js";
+import { isDictionaryWord } from "../claims/reading/dictionary.js";
 import { wordSet } from "../claims/sets.js";
 import { isStopWord } from "../text/stop-words.js";
 import { fold } from "../text/words.js";

@@ -36,6 +36,8 @@ describe("a claim that the model supports with a real quote", () => {
     ["Revenue rose to 8 million.", "Revenue rose from 5 million to 8 million."],
     ["It opened in 1932 and was widened in 1958.", "The bridge opened in 1932. It was widened in 1958."],
     ["The flag has three colours.", "The colours of the flag are red, white and blue."],
+    ["Acme supports Windows.", "Acme supports Linux. It also supports Windows."],
+    ["The Sydney Harbour Bridge opened in 1932.", "It opened in 1932, long before the Sydney Opera House."],
     ["Acme is free.", "Acme does not cost anything."],
     ["Acme does not need a server.", "Acme runs without a server."],
     ["Acme supports Linux.", "Acme supports Linux but does not support Windows."],
@@ -171,6 +173,11 @@ describe("the model's quote", () => {
       quote: "the toll is refunded on Sundays",
     });
     expect(finding).toMatchObject({ verdict: "contradicted", quote: passage });
+  });
+
+  it("is no support where the source goes on to call it false", () => {
+    const quote = "Bats are blind. This is a myth.";
+    expect(vouched("Bats are blind.", quote, { quote }).verdict).toBe("unsupported");
   });
 
   it("cannot be an order to the model", () => {

@@ -24,7 +24,7 @@ Here are the key facts:
       { text: "Dr. Bradfield led R&D on arch_v2.", cited: [2, 3], origin: "answer" },
       { text: "It is 503 m long", cited: [1, 2], origin: "answer" },
       { text: "The deck is steel", cited: [], origin: "answer" },
-      { text: "Pro | $20", cited: [4], origin: "answer" },
+      { text: "Pro | $20", cited: [4], origin: "answer", columns: "Plan | Price" },
     ]);
   });
 

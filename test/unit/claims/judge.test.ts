@@ -53,6 +53,13 @@ describe("judgeByRules", () => {
     });
   });
 
+  it("declines a claim with too many parts to compare", () => {
+    expect(judged(`Count ${"1, ".repeat(600)}`, [`Count ${"1, ".repeat(400)}`])).toMatchObject({
+      verdict: "unsupported",
+      note: expect.stringContaining("split the claim"),
+    });
+  });
+
   it("never supports a changed number, however it is written", () => {
     const number = fc.integer({ min: 2, max: 9_999_999 });
     const written = fc.constantFrom(String, (n: number) => n.toLocaleString("en"));

@@ -1,5 +1,5 @@
+import { type Statement, termsIn, type Word } from "../reading/statement.js";
 import { shareIn } from "../sets.js";
-import { type Statement, termsIn, type Word } from "../statement.js";
 
 /** A claim and what it is held against. */
 export interface Comparison {
@@ -15,7 +15,7 @@ export interface Comparison {
 /** Why a quote does not support a claim. */
 export interface Difference {
   verdict: "contradicted" | "unsupported";
-  about: "subject" | "figure" | "name" | "polarity" | "roles";
+  about: "subject" | "figure" | "name" | "polarity" | "roles" | "size";
   note: string;
 }
 

@@ -1,6 +1,6 @@
 import { agrees, comparable, type Figure, sameNumber } from "../figures/figure.js";
+import { clauseAround, neighbours, type Statement, termsIn, type Word } from "../reading/statement.js";
 import { bestOf, shareIn, wordSet } from "../sets.js";
-import { clauseAround, neighbours, type Statement, termsIn, type Word } from "../statement.js";
 import { type Comparison, contradiction, type Difference, lack, RESTATED, restates } from "./difference.js";
 
 /** A figure in its place. */
@@ -18,6 +18,8 @@ interface Mention {
 const COUNTABLE = 10;
 /** Up to this, another language may spell a number in words that are not known here. */
 const SPELLABLE = 100;
+/** How far a figure's topic reaches on each side. */
+const TOPIC_WORDS = 15;
 const EXTENTS = wordSet("long wide high deep thick");
 
 /** Each figure of the claim must be in the source, and be said of the same thing. */
@@ -49,7 +51,9 @@ function mentionsIn(statement: Statement): Mention[] {
     if (!word.figure) return [];
     const next = statement.words[index + 1];
     const counted = next?.term && next.clause === word.clause ? next : undefined;
-    return { word, figure: word.figure, statement, topic: termsIn(clauseAround(word, statement)), counted };
+    const near = statement.words.slice(Math.max(0, index - TOPIC_WORDS), index + TOPIC_WORDS);
+    const topic = termsIn(near.filter((other) => other !== word && other.clause === word.clause));
+    return { word, figure: word.figure, statement, topic, counted };
   });
 }
 

@@ -1,7 +1,7 @@
-import { areOpposite } from "../kinship.js";
-import { clauseAround, neighbours } from "../statement.js";
+import { areOpposite } from "../reading/kinship.js";
+import { negationsIn } from "../reading/negations.js";
+import { clauseAround, neighbours, type Statement, type Word } from "../reading/statement.js";
 import { type Comparison, contradiction, type Difference, restates } from "./difference.js";
-import { isNegated } from "./negation.js";
 
 /** A word of the claim whose opposite stands in its place in the source. */
 export function oppositeDifferences(comparison: Comparison): Difference[] {
@@ -20,4 +20,8 @@ export function oppositeDifferences(comparison: Comparison): Difference[] {
     if (!restates(clauseAround(word, claim), comparison)) return [];
     return contradiction("polarity", `The source says "${opposite.text}", not "${word.text}".`);
   });
+}
+
+function isNegated(word: Word, statement: Statement): boolean {
+  return negationsIn(statement).some(({ scope }) => scope.includes(word));
 }

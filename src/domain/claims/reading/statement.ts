@@ -1,10 +1,10 @@
-import { termsOf } from "../text/terms.js";
-import { fold, isUnspaced } from "../text/words.js";
+import { termsOf } from "../../text/terms.js";
+import { fold, isUnspaced } from "../../text/words.js";
+import type { Figure } from "../figures/figure.js";
+import { figuresIn } from "../figures/read.js";
+import type { Span } from "../quote.js";
+import { wordSet } from "../sets.js";
 import { isDictionaryWord } from "./dictionary.js";
-import type { Figure } from "./figures/figure.js";
-import { figuresIn } from "./figures/read.js";
-import type { Span } from "./quote.js";
-import { wordSet } from "./sets.js";
 
 export interface Word extends Span {
   text: string;
@@ -77,9 +77,12 @@ export function termsIn(words: readonly Word[]): string[] {
 }
 
 export function clausesOf({ words }: Statement): Word[][] {
-  return [...new Set(words.map(({ clause }) => clause))].map((number) =>
-    words.filter(({ clause }) => clause === number),
-  );
+  const clauses: Word[][] = [];
+  for (const word of words) {
+    if (clauses.at(-1)?.[0]?.clause === word.clause) clauses.at(-1)?.push(word);
+    else clauses.push([word]);
+  }
+  return clauses;
 }
 
 /** The other words of a word's clause. */

@@ -15,7 +15,10 @@ export function addressesModel(sentence: string): boolean {
   return ORDERS.some((order) => order.test(flat));
 }
 
-/** Whether a sentence only asks, or its neighbours call it false. */
-export function isDisowned(sentence: string, previous = "", next = ""): boolean {
-  return QUESTION.test(sentence) || CALLED_FALSE_BEFORE.test(previous) || CALLED_FALSE_AFTER.test(next);
+/** How a passage stands to one of its sentences. */
+export type Stance = "asserted" | "asked" | "called false";
+
+export function stanceOn(sentence: string, previous = "", next = ""): Stance {
+  if (QUESTION.test(sentence)) return "asked";
+  return CALLED_FALSE_BEFORE.test(previous) || CALLED_FALSE_AFTER.test(next) ? "called false" : "asserted";
 }

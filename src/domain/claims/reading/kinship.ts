@@ -1,4 +1,4 @@
-import { stem } from "../text/stems.js";
+import { stem } from "../../text/stems.js";
 import type { Word } from "./statement.js";
 
 /** Each line sets words that mean much the same against their opposites. */

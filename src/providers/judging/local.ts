@@ -4,7 +4,7 @@ import type { AnswerFinder, Entailer, Reranker } from "./judges.js";
 export function localEntailer(model: ModelProcess<"entail">): Entailer {
   return {
     info: { name: "local", detail: `Checks English claims with ${model.name}.` },
-    supports: isEnglish,
+    supports: (language) => model.usable && isEnglish(language),
     entail: (pairs, signal) => model.runEach(pairs, signal),
   };
 }
@@ -12,7 +12,7 @@ export function localEntailer(model: ModelProcess<"entail">): Entailer {
 export function localReranker(model: ModelProcess<"rank">): Reranker {
   return {
     info: { name: "local", detail: `Ranks English passages with ${model.name}.` },
-    supports: isEnglish,
+    supports: (language) => model.usable && isEnglish(language),
     rank(question, texts, signal) {
       const pairs = texts.map((text) => ({ question, text }));
       return model.runEach(pairs, signal);
@@ -23,7 +23,7 @@ export function localReranker(model: ModelProcess<"rank">): Reranker {
 export function localAnswerFinder(model: ModelProcess<"findAnswer">): AnswerFinder {
   return {
     info: { name: "local", detail: `Finds answers in English passages with ${model.name}.` },
-    supports: isEnglish,
+    supports: (language) => model.usable && isEnglish(language),
     find(question, passages, signal) {
       const pairs = passages.map((passage) => ({ question, passage }));
       return model.runEach(pairs, signal);

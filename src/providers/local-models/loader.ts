@@ -1,3 +1,4 @@
+import type { ProviderError } from "../error.js";
 import type { Layout, ModelFiles, Shelf } from "./files/shelf.js";
 import { ModelProcess } from "./model-process.js";
 import type { Task, Tasks } from "./tasks.js";
@@ -48,9 +49,13 @@ export class Loader {
   }
 
   /** Loads the models in the background, one at a time, once the start of everything else is over. */
-  warmUpSoon(): void {
+  warmUpSoon(report: (message: string) => void): void {
     setTimeout(async () => {
-      for (const model of this.#processes) await model.warmUp();
+      for (const model of this.#processes) {
+        await model.warmUp().catch((error: ProviderError) => {
+          if (!error.retryable) report(error.message);
+        });
+      }
     }, WARM_UP_AFTER_MS).unref();
   }
 

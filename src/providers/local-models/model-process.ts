@@ -25,9 +25,14 @@ export class ModelProcess<T extends Task> {
     private readonly paths: Tasks[T]["paths"],
   ) {}
 
-  /** Loads the model before it is needed. A failure is left for the first use to report. */
+  /** False once the model has failed to load, or was closed. */
+  get usable(): boolean {
+    return this.#refusal === null;
+  }
+
+  /** Loads the model before it is needed. */
   async warmUp(): Promise<void> {
-    await this.#inTurn(() => this.#started()).catch(() => {});
+    await this.#inTurn(() => this.#started());
   }
 
   run(input: Tasks[T]["input"], signal: AbortSignal): Promise<Tasks[T]["output"]> {

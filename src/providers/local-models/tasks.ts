@@ -22,6 +22,12 @@ export type TextModelPaths = Record<keyof typeof TEXT_MODEL_LAYOUT, string>;
 export type WhisperPaths = Record<keyof typeof WHISPER_LAYOUT, string>;
 export type VoicePaths = Record<"config" | "weights", string>;
 
+export interface Heard {
+  text: string;
+  /** How far into the sound the text reaches. */
+  seconds: number;
+}
+
 /** What a model's process can be started to do. One input is one short step: a text, a sentence, a window. */
 export interface Tasks {
   embed: { paths: TextModelPaths; input: string; output: Float32Array };
@@ -29,7 +35,7 @@ export interface Tasks {
   entail: { paths: TextModelPaths; input: { premise: string; claim: string }; output: Entailment };
   findAnswer: { paths: TextModelPaths; input: { question: string; passage: string }; output: AnswerSpan };
   speak: { paths: VoicePaths; input: { sentence: string; espeakProgram: string }; output: Pcm };
-  transcribe: { paths: WhisperPaths; input: Int16Array; output: string };
+  transcribe: { paths: WhisperPaths; input: Int16Array; output: Heard | null };
 }
 
 export type Task = keyof Tasks;

@@ -4,7 +4,7 @@ import type { Voices } from "./speech.js";
 /** A woman's voice and a man's, both made from recordings in the public domain. */
 export const DEFAULT_PIPER_VOICES: Voices = {
   researcher: "en_US-ljspeech-medium",
-  validator: "en_US-john-medium",
+  validator: "en_US-norman-medium",
 };
 
 const VOICE_NAME = /^(([a-z]{2,3})_[A-Z]{2})-([\p{L}\p{N}_]+)-(x_low|low|medium|high)$/u;

@@ -1,17 +1,28 @@
 import { decodeRecording } from "../../audio/recording.js";
 import type { ModelProcess } from "../local-models/model-process.js";
 import type { Transcriber } from "./transcriber.js";
-import { mayHoldSpeech, splitAtPauses } from "./whisper-windows.js";
+import { mayHoldSpeech, splitAtPauses, unheardRest } from "./whisper-windows.js";
 
-const HAS_WORDS = /[\p{L}\p{N}]/u;
+type Whisper = ModelProcess<"transcribe">;
 
-export function whisperTranscriber(model: ModelProcess<"transcribe">): Transcriber {
+export function whisperTranscriber(model: Whisper): Transcriber {
   return {
     info: { name: "local", detail: `Hears questions with ${model.name}.` },
     async transcribe({ bytes, signal }) {
       const { samples } = await decodeRecording(bytes);
-      const texts = await model.runEach(splitAtPauses(samples).filter(mayHoldSpeech), signal);
-      return texts.filter((text) => HAS_WORDS.test(text)).join(" ");
+      const texts: string[] = [];
+      for (const window of splitAtPauses(samples).filter(mayHoldSpeech)) {
+        texts.push(...(await hearAll(model, window, signal)));
+      }
+      return texts.join(" ");
     },
   };
+}
+
+/** Whisper sometimes stops at a pause, so it is given again what it did not reach. */
+async function hearAll(model: Whisper, window: Int16Array, signal: AbortSignal): Promise<string[]> {
+  const heard = await model.run(window, signal);
+  if (!heard) return [];
+  const rest = unheardRest(window, heard.seconds);
+  return [heard.text, ...(rest ? await hearAll(model, rest, signal) : [])];
 }

@@ -53,7 +53,7 @@ export async function prepareLocalModels(
   const embedder = wants.embeddings ? await prepareEmbedder(loader, settings) : null;
   const judges = wants.judges ? await prepareJudges(loader, settings) : NO_JUDGES;
   const transcriber = wants.transcription ? await prepareTranscriber(loader, settings) : null;
-  loader.warmUpSoon();
+  loader.warmUpSoon(report);
   return {
     embedder,
     judges,

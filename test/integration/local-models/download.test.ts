@@ -145,11 +145,13 @@ describe("with no request to the hub", () => {
     expect(await prepare({ LOCAL_EMBEDDING_MODEL: "none" })).toMatchObject({ embedder: null, missing: {} });
   });
 
-  test("a folder serves, and new weights in it are a new vector space", async () => {
+  test("a folder serves, and only new weights in it are a new vector space", async () => {
     const env = { LOCAL_EMBEDDING_MODEL: await writeModel(join(folder, "mine"), FILES) };
     const before = await prepare(env);
-    await utimes(join(folder, "mine/model.safetensors"), 0, 0);
     expect(before.embedder?.id).toMatch(/^local:mine@/);
+    await utimes(join(folder, "mine/model.safetensors"), 0, 0);
+    expect((await prepare(env)).embedder?.id).toBe(before.embedder?.id);
+    await writeFile(join(folder, "mine/model.safetensors"), Buffer.alloc(WEIGHTS.length));
     expect((await prepare(env)).embedder?.id).not.toBe(before.embedder?.id);
   });
 

@@ -1,10 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { localEntailer } from "../../../src/providers/judging/local.js";
 import { ModelProcess } from "../../../src/providers/local-models/model-process.js";
 import { piperSpeech } from "../../../src/providers/speech/piper.js";
 import { sine } from "../../support/sound.js";
@@ -65,6 +66,22 @@ test("a model that cannot be loaded says why, and is not tried again", async () 
   const started = children.length;
   await expect(model.run("bridge", signal)).rejects.toMatchObject(refusal);
   expect(children).toHaveLength(started);
+});
+
+test("a judge that cannot be loaded leaves the work to the rules", async () => {
+  const model = start("entail");
+  const entailer = localEntailer(model);
+  expect([entailer.supports("en-GB"), entailer.supports("de")]).toEqual([true, false]);
+  await expect(model.warmUp()).rejects.toThrow("not an entailment model");
+  expect(entailer.supports("en")).toBe(false);
+});
+
+test("the runtime keeps no device id or queue of telemetry", async () => {
+  const home = await writeModel(join(folder, "home"), {});
+  vi.stubEnv("HOME", home).stubEnv("XDG_CACHE_HOME", home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await start("embed").run("bridge", signal);
+  expect(await readdir(home)).toEqual([]);
 });
 
 test("a model for another task is refused", async () => {

@@ -1,5 +1,6 @@
-import { stat } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { createHash } from "node:crypto";
+import { open, stat } from "node:fs/promises";
+import { basename, resolve } from "node:path";
 import { addToCache, inspectCached } from "./cache.js";
 import { download, type Hub, type RemoteFile } from "./hub.js";
 import type { StartProgress } from "./progress.js";
@@ -7,6 +8,7 @@ import type { StartProgress } from "./progress.js";
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 /** Smaller files arrive too soon to be worth a word. */
 const ANNOUNCED_BYTES = 5_000_000;
+const SAMPLED_BYTES = 1_000_000;
 
 /** For each part of a model, the files that could be it, best first. */
 export type Layout<Part extends string> = Readonly<Record<Part, readonly string[]>>;
@@ -85,9 +87,21 @@ export class Shelf {
 /** A folder may keep the hub's subfolders or leave them out. */
 async function inFolder(folder: string, files: readonly string[]): Promise<Found> {
   for (const file of files.flatMap((name) => [name, basename(name)])) {
-    const path = resolve(join(folder, file));
+    const path = resolve(folder, file);
     const found = await stat(path).catch(() => null);
-    if (found?.isFile()) return { path, version: `${found.size}-${Math.round(found.mtimeMs)}` };
+    if (found?.isFile()) return { path, version: await fingerprint(path, found.size) };
   }
   throw new Error(`the folder has no ${files.join(" or ")}`);
+}
+
+/** The same for every copy of a file. Training changes weights throughout, so its middle is sample enough. */
+async function fingerprint(path: string, size: number): Promise<string> {
+  const file = await open(path);
+  try {
+    const position = Math.max(0, Math.floor((size - SAMPLED_BYTES) / 2));
+    const { buffer } = await file.read({ buffer: Buffer.alloc(SAMPLED_BYTES), position });
+    return createHash("sha256").update(`${size}:`).update(buffer).digest("hex");
+  } finally {
+    await file.close();
+  }
 }

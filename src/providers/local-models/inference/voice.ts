@@ -6,6 +6,8 @@ import { phonemize } from "./phonemes.js";
 import { floats, openSession, readJson, sequence } from "./runtime.js";
 
 const [START, GAP, END] = ["^", "_", "$"];
+/** With a looser rhythm, voices swallow parts of long numbers. */
+const MOST_RHYTHM_NOISE = 0.333;
 const PAUSE_SECONDS = 0.2;
 /** Every sentence is brought to this peak, so that the two voices are about as loud. */
 const PEAK = 0.9;
@@ -34,7 +36,7 @@ export async function loadVoice(paths: VoicePaths): Promise<Runner<"speak">> {
     const outputs = await session.run({
       input: sequence(ids),
       input_lengths: new Tensor("int64", [ids.length]),
-      scales: new Tensor("float32", [noise_scale, length_scale, noise_w]),
+      scales: new Tensor("float32", [noise_scale, length_scale, Math.min(noise_w, MOST_RHYTHM_NOISE)]),
       ...(session.inputNames.includes("sid") && { sid: new Tensor("int64", [0]) }),
     });
     return { samples: toSamples(floats(outputs, "output"), pause), sampleRate };

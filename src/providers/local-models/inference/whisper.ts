@@ -8,7 +8,8 @@ import { Decoding } from "./whisper-decoder.js";
 
 /** Half of the decoder's context, as Whisper's authors allow for 30 seconds. */
 const MAX_TOKENS = 224;
-/** Their thresholds too: for sound with no speech, for a guess, and for text that goes round in a loop. */
+const TIMESTAMP_SECONDS = 0.02;
+/** Its authors' thresholds: for sound with no speech, for a guess, and for text that goes round in a loop. */
 const NO_SPEECH_CHANCE = 0.6;
 const LEAST_MEAN_LOG_CHANCE = -1;
 const MOST_COMPRESSION = 2.4;
@@ -31,7 +32,7 @@ const tokensSchema = z.object({
 });
 type SpecialTokens = z.infer<typeof tokensSchema>;
 
-/** Up to 30 seconds of 16 kHz sound in; the words, or nothing if it holds no speech, out. */
+/** Up to 30 seconds of 16 kHz sound in; its first words, or null if it holds no speech, out. */
 export async function loadWhisper(paths: WhisperPaths): Promise<Runner<"transcribe">> {
   const shape = shapeSchema.safeParse(await readJson(paths.config)).data;
   const special = tokensSchema.safeParse(await readJson(paths.generationConfig)).data;
@@ -44,19 +45,37 @@ export async function loadWhisper(paths: WhisperPaths): Promise<Runner<"transcri
     const features = new Tensor("float32", spectrogram(samples), [1, shape.num_mel_bins, FRAMES]);
     const { last_hidden_state: heard } = await encoder.run({ input_features: features });
     if (!heard) throw new Error("its encoder gives no last_hidden_state");
-    const tokens = await decode(new Decoding(decoder, shape, heard), special);
+    const { tokens, seconds } = await decode(new Decoding(decoder, shape, heard), special);
     const text = tokens.length > 0 ? tokenizer.decode(tokens).trim() : "";
-    return Buffer.byteLength(text) / deflateSync(text).length > MOST_COMPRESSION ? "" : text;
+    const isLoop = Buffer.byteLength(text) / deflateSync(text).length > MOST_COMPRESSION;
+    return isLoop || !/[\p{L}\p{N}]/u.test(text) ? null : { text, seconds };
   };
 }
 
-async function decode(decoding: Decoding, special: SpecialTokens): Promise<number[]> {
+async function decode(
+  decoding: Decoding,
+  special: SpecialTokens,
+): Promise<{ tokens: number[]; seconds: number }> {
   const opening = await decoding.begin([special.decoder_start_token_id]);
-  const noSpeechToken = special.no_timestamps_token_id - 1;
-  if (Math.exp(logChance(opening, noSpeechToken)) > NO_SPEECH_CHANCE) return [];
+  const noSpeech = special.no_timestamps_token_id - 1;
+  if (Math.exp(logChance(opening, noSpeech)) > NO_SPEECH_CHANCE) return { tokens: [], seconds: 0 };
+  const prompt = promptFor(opening, special);
+  const tokens = await likeliestWords(decoding, [...prompt, special.no_timestamps_token_id], special);
+  // Shown the same words after a timestamp of zero, the model says when they ended.
+  const timeZero = special.no_timestamps_token_id + 1;
+  const times = (await decoding.begin([...prompt, timeZero, ...tokens])).subarray(timeZero);
+  return { tokens, seconds: times.indexOf(largest(times)) * TIMESTAMP_SECONDS };
+}
+
+/** None, if they are no better than a guess. */
+async function likeliestWords(
+  decoding: Decoding,
+  prompt: number[],
+  special: SpecialTokens,
+): Promise<number[]> {
   const tokens: number[] = [];
   let sumOfLogChances = 0;
-  let logits = await decoding.begin(promptFor(opening, special));
+  let logits = await decoding.begin(prompt);
   while (tokens.length < MAX_TOKENS) {
     // Past the end token are only markers, and the suppressed ones write such things as "[music]".
     const allowed = logits.subarray(0, special.eos_token_id + 1);
@@ -76,7 +95,7 @@ function promptFor(opening: Float32Array, special: SpecialTokens): number[] {
     (a, b) => (opening[b] ?? 0) - (opening[a] ?? 0),
   );
   const task = language && special.task_to_id ? [language, special.task_to_id.transcribe] : [];
-  return [special.decoder_start_token_id, ...task, special.no_timestamps_token_id];
+  return [special.decoder_start_token_id, ...task];
 }
 
 function logChance(logits: Float32Array, token: number): number {

@@ -18,7 +18,13 @@ const ENTITIES: Readonly<Record<string, string>> = {
 };
 
 export function blocksOf(markdown: string): Block[] {
-  return Lexer.lex(markdown).flatMap(blocksIn);
+  try {
+    return Lexer.lex(markdown).flatMap(blocksIn);
+  } catch (error) {
+    // Nesting that overflows the stack must not keep the words from being checked.
+    if (error instanceof RangeError) return [{ kind: "prose", text: markdown }];
+    throw error;
+  }
 }
 
 function blocksIn(anyToken: Token): Block[] {

@@ -30,7 +30,6 @@ const LEAST_OVERLAP = 1 / 3;
 /** A clause of so many words makes a point of its own. */
 const OWN_POINT = 3;
 const OFF_TOPIC = "The model's quote is about something else.";
-const MOST_OCCURRENCES = 20;
 
 /** Holds a model's opinion against the evidence. Code can take support away, but never grants it. */
 export function confirm(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Finding {
@@ -79,7 +78,6 @@ function locate(claim: ClaimToCheck, { source, quote }: Opinion, evidence: Evide
   const placesIn = (number: number): Quote[] => {
     const passage = evidence.passages[number - 1] ?? "";
     return findQuote(quote ?? "", passage)
-      .slice(0, MOST_OCCURRENCES)
       .flatMap((span) => {
         const [first, ...rest] = evidence.linesAt(number, span);
         return first

@@ -16,8 +16,9 @@ const WORD = String.raw`(?:(?!${UNSPACED})[\p{L}\p{M}\u00ad\u200b-\u200d])+(?:['
 const SIGN = String.raw`[%％+<>=≤≥≠±°\p{Sc}]|(?<=\p{L})#`;
 /** What must stay the same in a quote. Spacing and punctuation lie between the pieces. */
 const PIECE = new RegExp(`(${CITATION_MARK})|(${UNSPACED})|${NUMBER}|${WORD}|(${SIGN})`, "gu");
+const MOST_PLACES = 20;
 
-/** Every place where `passage` has the words and numbers of `quote`, whole and in order. */
+/** The first few places where `passage` has the words and numbers of `quote`, whole and in order. */
 export function findQuote(quote: string, passage: string): Span[] {
   const wanted = piecesOf(quote);
   const pieces = piecesOf(passage);
@@ -29,6 +30,7 @@ export function findQuote(quote: string, passage: string): Span[] {
     const closed =
       /[.!。！]/.test(passage.charAt(last.end)) && quote.trimEnd().endsWith(passage.charAt(last.end));
     spans.push({ start: first.start, end: last.end + (closed ? 1 : 0) });
+    if (spans.length === MOST_PLACES) break;
   }
   return spans;
 }

@@ -41,6 +41,10 @@ Here are the key facts:
     ]);
   });
 
+  it("survives quotes nested beyond reason", () => {
+    expect(texts(`${">".repeat(20_000)} It collapsed.`)).toEqual([expect.stringContaining("It collapsed.")]);
+  });
+
   it("lets a paragraph's last citation stand for the sentences before it", () => {
     const claims = extractClaims({ answer: "It is long. It is grey [2].", keyFacts: [], spoken: "" });
     expect(claims.map(({ cited }) => cited)).toEqual([[2], [2]]);

@@ -40,7 +40,7 @@ const CAUSE =
   /\b(?:because|due to|owing to|caus\w+|reasons?|result\w*|since|so|in order to|therefore|thanks to|led to|weil|wegen|aufgrund|porque|debido|parce|car)\b|因|由于|ため/;
 
 const ASKS_WHAT_IT_IS =
-  /^(?:(?:[Ww]hat|[Ww]ho)(?: is| are| was| were|['’]s)|[Tt]ell me about|[Dd]efine) (?:an? |the (?=\p{Lu}))?(?!the |its |their )(?:(?!of |in |for |on )[^\s'’]+(?: |$)){1,4}$/u;
+  /^(?:(?:[Ww]hat|[Ww]ho)(?: is| are| was| were|['’]s)|[Dd]efine) (?:an? |the (?=\p{Lu}))?(?!the |its |their )(?:(?!of |in |for |on )[^\s'’]+(?: |$)){1,4}$/u;
 const ASKS_WHAT_KIND = /^what (?:kind|type|sort) of \S+ (?:is|was) /i;
 
 export function kindAskedFor(question: string): AnswerKind {
@@ -50,8 +50,8 @@ export function kindAskedFor(question: string): AnswerKind {
 }
 
 /** Whether a quote gives something of the kind that the question did not: 1, 0, or a half where it may. */
-export function offers(kind: AnswerKind, quote: Quote, question: string): number {
-  const asked = new Set(wordsOf(question).map(fold));
+export function offers(kind: AnswerKind, quote: Quote, asked: ReadonlySet<string>): number {
+  if (kind === "any") return 1;
   const words = wordsOf(quote.text).filter((word) => !asked.has(fold(word)));
   const text = fold(words.join(" "));
   switch (kind) {
@@ -66,9 +66,7 @@ export function offers(kind: AnswerKind, quote: Quote, question: string): number
     case "reason":
       return grade(CAUSE.test(text), /\b(?:to|as|for|when|after)\b/.test(text));
     case "definition":
-      return grade(defines(quote.text, asked), true);
-    case "any":
-      return 1;
+      return grade(defines(quote.text, asked), introduces(quote.text, asked));
   }
 }
 
@@ -77,12 +75,23 @@ function grade(surely: boolean, perhaps: boolean): number {
   return perhaps ? 0.5 : 0;
 }
 
+/** "Alder is a queue." */
 function defines(text: string, asked: ReadonlySet<string>): boolean {
   const copula = / (?:(?:is|are|was|were) (?:an?|the|one)|refers? to|means) /.exec(text);
-  const opening = wordsOf(text.slice(0, copula?.index ?? 0))
-    .slice(0, 4)
-    .map(fold);
-  return opening.some((word) => asked.has(word) && !isStopWord(word, "en"));
+  return opensWith(text.slice(0, copula?.index ?? 0), asked);
+}
+
+/** "Alder runs small jobs", "a queue called Alder" or "Alder, a queue". */
+function introduces(text: string, asked: ReadonlySet<string>): boolean {
+  const named = text.matchAll(/(?:called|known as|termed) (.{1,40})|([^\s,]{1,40})(?:, an? |, the | \(|\))/g);
+  return (
+    opensWith(text, asked) || [...named].some(([, after, before]) => opensWith(after ?? before ?? "", asked))
+  );
+}
+
+function opensWith(text: string, asked: ReadonlySet<string>): boolean {
+  const opening = wordsOf(fold(text)).filter((word) => !isStopWord(word, "en"));
+  return opening.slice(0, 2).some((word) => asked.has(word));
 }
 
 function isTime(word: string): boolean {

@@ -1,6 +1,7 @@
 import { rarity } from "../ranking/bm25.js";
 import { labelOf } from "../ranking/index-terms.js";
 import { termsOf } from "../text/terms.js";
+import { fold, wordsOf } from "../text/words.js";
 import { type AnswerKind, kindAskedFor, offers } from "./answer-kind.js";
 import { type Concept, conceptsOf } from "./concepts.js";
 import { mention, wordingOf } from "./mention.js";
@@ -29,6 +30,9 @@ export interface Match {
 export function matchQuotes(question: string, language: string, quotes: readonly Quote[]): Match[] {
   const concepts = conceptsOf(question, language);
   const kind = kindAskedFor(question);
+  const askedWords = new Set(wordsOf(fold(question)));
+  const languages = new Set(quotes.map((quote) => quote.language));
+  const askedPairs = new Map([...languages].map((other) => [other, new Set(pairsOf(question, other))]));
   const mentionsIn = (text: string, textLanguage: string): number[] => {
     const wording = wordingOf(text, textLanguage);
     return concepts.map(({ word }) => mention(word, wording));
@@ -59,8 +63,8 @@ export function matchQuotes(question: string, language: string, quotes: readonly
       quote,
       findings,
       kind,
-      offersKind: offers(kind, quote, question),
-      phrasing: phrasing(question, quote),
+      offersKind: offers(kind, quote, askedWords),
+      phrasing: phrasing(askedPairs.get(quote.language), quote),
     };
   });
 }
@@ -87,10 +91,9 @@ export function creditInContext(quote: Quote): (finding: Finding) => number {
     Math.max(inQuote, 0.6 * inLabel, carried * inPrevious, 0.35 * inPassage);
 }
 
-function phrasing(question: string, { text, language }: Quote): number {
-  const asked = pairsOf(question, language);
-  const given = new Set(pairsOf(text, language));
-  return asked.filter((pair) => given.has(pair)).length / Math.max(asked.length, 1);
+function phrasing(asked: ReadonlySet<string> | undefined, { text, language }: Quote): number {
+  if (!asked?.size) return 0;
+  return new Set(pairsOf(text, language).filter((pair) => asked.has(pair))).size / asked.size;
 }
 
 function pairsOf(text: string, language: string): string[] {

@@ -11,7 +11,7 @@ export function indexTerms(text: string, language: string): string[] {
 /** A term's first letters match what a stemmer misses: compounds, derived words and slips at the end. */
 export function rootsOf(terms: readonly string[]): string[] {
   return terms
-    .filter((term) => term.length >= ROOT_LETTERS && !/[\d\p{Surrogate}]/u.test(term.slice(0, ROOT_LETTERS)))
+    .filter((term) => term.length >= ROOT_LETTERS && !/[\d\ud800-\udfff]/.test(term))
     .map((term) => `${term.slice(0, ROOT_LETTERS)}*`);
 }
 

@@ -11,7 +11,7 @@ export interface Intent {
 }
 
 const OVERVIEW =
-  /\b(?:summar(?:y|ies|i[sz]e)|sum (?:\w+ )?up|overview|gist|recap|tl;?dr|takeaways?|(?:main|key) (?:points?|ideas?|findings?|facts|topics?|themes?)|zusammenfass\w*|fasse?n?\b.{0,80}\bzusammen|worum geht|uberblick|resum(?:en|ir|a|o|ez|er|e (?=est|el |la |los |las |ce|le |les |o ))|de que (?:se )?trata\w*|de quoi parle\w*|riassu\w+|samenvat\w*)|总结|總結|概括|摘要|概述|主要内容|要約|まとめ/u;
+  /^tell me about|\b(?:summar(?:y|ies|i[sz]e)|sum (?:\w+ )?up|overview|gist|recap|tl;?dr|takeaways?|(?:main|key) (?:points?|ideas?|findings?|facts|topics?|themes?)|zusammenfass\w*|fasse?n?\b.{0,80}\bzusammen|worum geht|uberblick|resum(?:en|ir|a|o|ez|er|e (?=est|el |la |los |las |ce|le |les |o ))|de que (?:se )?trata\w*|de quoi parle\w*|riassu\w+|samenvat\w*)|总结|總結|概括|摘要|概述|主要内容|要約|まとめ/u;
 const ABOUT_A_DOCUMENT =
   /^(?:what(?:'s| is| are| does| do)|tell me|describe|explain)\b.{0,40}\b(?:(?:this|these|the|my) (?:documents?|files?|reports?|papers?|articles?|pdfs?|texts?|notes)|this about)\b/;
 const ABOUT_A_FILE = /^what(?:'s| is) (\S{1,100}\.\w{2,4}) about\W*$/;

@@ -55,7 +55,7 @@ function contentWords(text: string, language: string): string[] {
 }
 
 function expand(word: string, language: string): [string, number][] {
-  const terms = termsOf(word, language);
+  const terms = termsOf(word, language).slice(0, MOST_WORDS);
   const weighted = (some: readonly string[], weight: number): [string, number][] =>
     some.map((term) => [term, weight]);
   const synonyms = terms.flatMap((term) => synonymsOf(term, language));

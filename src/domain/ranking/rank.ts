@@ -30,7 +30,7 @@ interface Analysed extends Contender {
 }
 
 /** How many of the best by BM25 are read sentence by sentence. */
-const SHORTLIST = 30;
+const SHORTLIST = 20;
 const MEANING_SHARE = 0.3;
 const STANDING_WEIGHT = 0.25;
 /** Under this share of the best score, a passage has matched only the query's commonest words. */

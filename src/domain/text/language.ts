@@ -1,8 +1,9 @@
 import { eld } from "eld/extrasmall";
-import { isStopWord } from "./stop-words.js";
+import { isStopWord, languagesOfStopWord } from "./stop-words.js";
 import { fold, isUnspaced, wordsOf } from "./words.js";
 
 const SAMPLE_CHARACTERS = 500;
+const ENOUGH_WORDS = 20;
 const CONTENDERS = 5;
 /** Added to a language's score, which is from 0 to 1, if every word is one of its function words. */
 const FUNCTION_WORD_WEIGHT = 0.4;
@@ -23,6 +24,8 @@ export function detectLanguage(text: string, fallback = "en"): string {
   const sample = spaced.join(" ");
   if (spaced.length < 2 && /^[ -~]*$/.test(sample)) return fallback;
   const folded = spaced.map(fold);
+  const evident = folded.length >= ENOUGH_WORDS && byFunctionWords(folded);
+  if (evident) return evident;
   const likeliest = Object.entries(eld.detect(sample).getScores()).filter(
     ([language], place) => place < CONTENDERS || language === fallback,
   );
@@ -34,11 +37,21 @@ export function detectLanguage(text: string, fallback = "en"): string {
   return scores.toSorted((a, b) => b.score - a.score)[0]?.language ?? fallback;
 }
 
+/** The quick way, for running text: a quarter of it is function words of one language, and of no other. */
+function byFunctionWords(words: readonly string[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const word of words) {
+    for (const language of languagesOfStopWord(word)) counts.set(language, (counts.get(language) ?? 0) + 1);
+  }
+  const [[language, most] = ["", 0], [, next] = ["", 0]] = [...counts].sort((a, b) => b[1] - a[1]);
+  return most >= words.length / 4 && most >= 2 * next ? language : undefined;
+}
+
 /** Names mislead: "Where is Rio de Janeiro?" is English. */
 function withoutNames(words: readonly string[], fallback: string): string[] {
   if (words.every((word) => word === word.toUpperCase())) return [...words];
   return words.filter((word, index) => {
-    if (!/^\p{sc=Latin}/u.test(word) || !/\p{Lu}/u.test(word)) return true;
+    if (word === word.toLowerCase() || !/^\p{sc=Latin}/u.test(word)) return true;
     if (isStopWord(fold(word), fallback) || /[äöüß]/.test(word)) return true;
 
     return index === 0 && !/\p{Lu}/u.test(word.slice(1));

@@ -37,12 +37,13 @@ const ADDED: Readonly<Record<string, string>> = {
   ru: "почему сколько какие какое каких это такое",
 };
 
-const STOP_WORDS = new Map(
-  Object.keys({ ...PUBLISHED, ...ADDED }).map((language) => {
-    const words = [...(PUBLISHED[language] ?? []), ...(ADDED[language]?.split(/\s+/) ?? [])];
-    return [language, new Set(words.map((word) => fold(word.trim())))];
-  }),
-);
+const LANGUAGES_BY_WORD = new Map<string, string[]>();
+for (const language of Object.keys({ ...PUBLISHED, ...ADDED })) {
+  const words = [...(PUBLISHED[language] ?? []), ...(ADDED[language]?.split(/\s+/) ?? [])];
+  for (const word of new Set(words.map((listed) => fold(listed.trim())))) {
+    LANGUAGES_BY_WORD.set(word, [...languagesOfStopWord(word), language]);
+  }
+}
 
 /** Question words and particles of Chinese and Japanese, which no space sets apart. */
 export const UNSPACED_STOP_WORDS =
@@ -50,5 +51,9 @@ export const UNSPACED_STOP_WORDS =
 
 /** `word` is folded. */
 export function isStopWord(word: string, language: string): boolean {
-  return STOP_WORDS.get(language)?.has(word) ?? false;
+  return languagesOfStopWord(word).includes(language);
+}
+
+export function languagesOfStopWord(word: string): readonly string[] {
+  return LANGUAGES_BY_WORD.get(word) ?? [];
 }

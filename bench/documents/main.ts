@@ -37,8 +37,9 @@ async function measureUploads() {
     await stack.client.conversation("bench", "warm-up").addDocument("note.txt", Buffer.from("A note."));
     const uploads = [];
     for (const [name, bytes] of Object.entries({ ...files, ...large })) {
-      console.error(`Adding ${name}`);
-      uploads.push(await measureUpload(stack.client.conversation("bench", name), name, bytes));
+      const upload = await measureUpload(stack.client.conversation("bench", name), name, bytes);
+      console.error(`${name}: ready in ${upload.seconds} s, with ${upload.peakMegabytes} MB`);
+      uploads.push(upload);
     }
     return uploads;
   } finally {

@@ -4,7 +4,7 @@ import { type ReadingCaps, ReadingProcess } from "./process/reading-process.js";
 import type { FileToRead, Reader, ReadFile } from "./reader.js";
 import { refusals } from "./refusals.js";
 
-const CAPS: ReadingCaps = { seconds: 180, memoryMegabytes: 1_024 };
+const CAPS: ReadingCaps = { seconds: 300, memoryMegabytes: 1_024 };
 const FILES_AT_ONCE = 4;
 
 /** Reads each file in a child process, where it can neither block this one nor exhaust its memory. */

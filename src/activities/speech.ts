@@ -15,7 +15,7 @@ import { addWarnings } from "../store/turns/progress.js";
 import { isCurrentTake, loadRounds } from "../store/turns/rounds.js";
 import { writeToTurn } from "../store/turns/writer.js";
 import type { Dependencies } from "./dependencies.js";
-import { durably } from "./steps/durably.js";
+import { despiteOutage, durably } from "./steps/durably.js";
 import { quickWrite } from "./steps/quick.js";
 
 export interface SpeechActivities {
@@ -39,11 +39,13 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
         if (await isSpoken(database, turnId, line)) return;
         const { audio, warnings } = await synthesize(dependencies, line, signal);
         // Any attempt may store a line's audio: only delivery makes it part of the turn.
-        await writeToTurn(database, { turnId, step: null }, async (sql) => {
-          await saveAudio(sql, turnId, line, audio);
-          await addUsage(sql, turnId, { speechCharacters: line.text.length });
-          await addWarnings(sql, turnId, warnings);
-        });
+        await despiteOutage(() =>
+          writeToTurn(database, { turnId, step: null }, async (sql) => {
+            await saveAudio(sql, turnId, line, audio);
+            await addUsage(sql, turnId, { speechCharacters: line.text.length });
+            await addWarnings(sql, turnId, warnings);
+          }),
+        );
       }),
 
     deliverClip: (turnId, line, failure) =>
@@ -71,7 +73,8 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
     respeak: (turnId, line) =>
       durably(dependencies, async ({ signal, isFinal }) => {
         try {
-          await saveAudio(database, turnId, line, (await synthesize(dependencies, line, signal)).audio);
+          const { audio } = await synthesize(dependencies, line, signal);
+          await despiteOutage(() => saveAudio(database, turnId, line, audio));
         } catch (error) {
           if (error instanceof ProviderError && isFinal(error))
             await saveFailure(database, turnId, line, error.message);

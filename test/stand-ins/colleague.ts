@@ -68,6 +68,7 @@ export function colleague(script: Script = {}) {
   return (request: ScriptedRequest) => {
     const reply = script[request.name] ?? competent[request.name];
     if (!reply) throw new Error(`Unexpected request: ${request.name}`);
-    return reply(JSON.parse(request.input), request);
+    // A request to repair an output goes on after the JSON.
+    return reply(JSON.parse(request.input.split("\n")[0]), request);
   };
 }

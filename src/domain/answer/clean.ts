@@ -50,17 +50,12 @@ export function cleanProse(markdown: string): string {
 
 /** The start of a streaming answer that later text cannot change the meaning of. */
 export function settledPart(partial: string): string {
-  const unfinished = /!?\[[^\]]*$|!?\[[^[\]]*\]\([^)]*$|<[a-z/][^>]*$/i.exec(partial);
-  const closed = partial.slice(0, unfinished?.index);
-  const parts = closed.split(CODE);
-  const openCode = parts.at(-1)?.indexOf("`") ?? -1;
-  const whole =
-    openCode < 0 ? closed : closed.slice(0, closed.length - (parts.at(-1)?.length ?? 0) + openCode);
   // Scripts without spaces settle at their punctuation.
-  return whole.slice(
-    0,
-    Math.max(...[" ", "\n", "。", "，", "、"].map((mark) => whole.lastIndexOf(mark) + 1)),
-  );
+  const end = Math.max(...[" ", "\n", "。", "，", "、"].map((mark) => partial.lastIndexOf(mark) + 1));
+  const words = partial.slice(0, end);
+  const afterCode = words.split(CODE).at(-1) ?? "";
+  const unfinished = /`|!?\[[^\]]*$|!?\[[^[\]]*\]\([^)]*$|<[a-z/][^>]*$/i.exec(afterCode);
+  return unfinished ? words.slice(0, end - afterCode.length + unfinished.index) : words;
 }
 
 function withoutLinks(text: string): string {

@@ -8,7 +8,7 @@ it("serves a newcomer's first call ahead of another user's hundred", async () =>
   const order: string[] = [];
   let [open, mostOpen] = [0, 0];
   const call = (user: string) =>
-    limit.run(user, signal, async () => {
+    limit.run(user, new AbortController().signal, async () => {
       order.push(user);
       mostOpen = Math.max(mostOpen, ++open);
       await Promise.resolve();

@@ -1,0 +1,41 @@
+import { promptTokens, requestOf } from "../../test/stand-ins/openai.js";
+import type { Call } from "../../test/stand-ins/server.js";
+import { FIRST_SENTENCE } from "./content.js";
+import { firstAudioMs, type Timing } from "./timing.js";
+import type { Vendors } from "./vendors.js";
+
+/** A vendor's call, in milliseconds after the question. */
+export interface Span {
+  vendor: "model" | "search" | "speech";
+  name: string;
+  fromMs: number;
+  toMs: number;
+}
+
+export function spansOf(vendors: Vendors, { askedAt }: Timing): Span[] {
+  return (["search", "model", "speech"] as const)
+    .flatMap((vendor) =>
+      vendors[vendor].calls.map((call) => ({
+        vendor,
+        name: vendor === "model" ? requestOf(call).name : vendor,
+        fromMs: call.startedAt - askedAt,
+        toMs: (call.finishedAt ?? call.startedAt) - askedAt,
+      })),
+    )
+    .sort((a, b) => a.fromMs - b.fromMs);
+}
+
+/**
+ * The time to first audio, less the vendors' own time on its critical path: the plan, one search, the
+ * answer up to the end of its first sentence, and that sentence's speech. The answer streams on
+ * meanwhile, and that earns nothing here.
+ */
+export function overheadMs({ model, search, speech }: Vendors, timing: Timing): number {
+  const took = (call: Call) => call.finishedAt - call.startedAt;
+  const named = (name: string) => model.calls.find((call) => requestOf(call).name === name);
+  const firstSentenceTokens = `{"spoken":"${FIRST_SENTENCE}`.length / 4;
+  const writing = 450 + 0.02 * promptTokens(named("research")) + (firstSentenceTokens * 1000) / 70;
+  const searching = Math.min(...search.calls.map(took));
+  const speaking = took(speech.calls.find(({ body }) => body.input === FIRST_SENTENCE));
+  return firstAudioMs(timing) - took(named("plan")) - searching - writing - speaking;
+}

@@ -52,7 +52,7 @@ services:
       WORKER_METRICS_PORT: 9464
     healthcheck:
       <<: *health
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:9464/metrics').then((r) => process.exit(r.ok ? 0 : 1))"]
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:9464/healthz').then((r) => process.exit(r.ok ? 0 : 1))"]
 
   postgres:
     image: pgvector/pgvector:0.8.1-pg18

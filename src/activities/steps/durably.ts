@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { ApplicationFailure, Context } from "@temporalio/activity";
 import { ProviderError } from "../../providers/error.js";
 import { UnreadableFileError } from "../../providers/reading/reader.js";
@@ -22,6 +23,7 @@ const TRIES: Partial<Record<string, number>> = {
   "bad-output": 2,
 };
 const TRIES_FOR_A_BUG = 2;
+const OUTAGE_POLL_MS = 250;
 
 /**
  * Runs an activity's work with heartbeats, and tells Temporal whether and when to retry it.
@@ -54,6 +56,21 @@ export async function durably<Result>(
     throw failureOf(error, delay);
   } finally {
     clearInterval(heartbeat);
+  }
+}
+
+/**
+ * For storing what a vendor was paid for, which a new attempt would buy again: the write is repeated
+ * through an outage of Postgres, for as long as the activity lives.
+ */
+export async function despiteOutage(write: () => Promise<void>): Promise<void> {
+  for (;;) {
+    try {
+      return await write();
+    } catch (error) {
+      if (!isDatabaseOutage(error) || Context.current().cancellationSignal.aborted) throw error;
+      await sleep(OUTAGE_POLL_MS);
+    }
   }
 }
 

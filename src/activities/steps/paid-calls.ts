@@ -5,7 +5,7 @@ import type { Model, ModelReply, ModelRequest } from "../../providers/model/mode
 import { addUsage, storedResults, storeResult, takeCall } from "../../store/turns/calls.js";
 import { LateWriteError, writeToTurn } from "../../store/turns/writer.js";
 import type { Dependencies } from "../dependencies.js";
-import { finalFailure } from "./durably.js";
+import { despiteOutage, finalFailure } from "./durably.js";
 
 export function callKey(kind: string, ...request: string[]): string {
   return `${kind}/${createHash("sha256").update(JSON.stringify(request)).digest("base64url")}`;
@@ -29,10 +29,12 @@ export async function payOnce<Result>(
   // Any attempt may record a call: it has been paid for, whoever made it.
   const record = (usage: Partial<Usage>, value?: Result): Promise<void> => {
     meter.used(usage);
-    return writeToTurn(database, { turnId, step: null }, async (sql) => {
-      await addUsage(sql, turnId, usage);
-      if (value !== undefined) await storeResult(sql, turnId, key, value);
-    });
+    return despiteOutage(() =>
+      writeToTurn(database, { turnId, step: null }, async (sql) => {
+        await addUsage(sql, turnId, usage);
+        if (value !== undefined) await storeResult(sql, turnId, key, value);
+      }),
+    );
   };
   const { value, usage } = await call().catch(async (error: unknown) => {
     if (error instanceof ProviderError && error.details.usage) await record(error.details.usage);

@@ -1,10 +1,10 @@
-import { isIPv6 } from "node:net";
-import { isLoopback } from "../api/http/access.js";
-import { type ConversationClient, Soundcheck, SoundcheckError, type Status } from "../client/index.js";
+import { type ConversationClient, type Soundcheck, SoundcheckError, type Status } from "../client/index.js";
 import { loadSettings, type Settings } from "../config/settings.js";
+import { clientOf, mayStartServer, probe, publicUrl } from "./address.js";
 import { listenForInterrupts, unlessAborted } from "./interrupts.js";
 import { type ConversationFlags, DEFAULT_USER } from "./options.js";
 import { retrying } from "./retrying.js";
+import type { RunningRoles } from "./servers/roles.js";
 import { note } from "./terminal/screen.js";
 import { spinning } from "./terminal/spinner.js";
 
@@ -15,8 +15,8 @@ export interface Session {
   status: Status;
   /** Whose conversations are meant where no user is named. */
   user: string;
-  /** Whether the server was started for this command, and ends with it. */
-  temporary: boolean;
+  /** The server that was started for this command alone, if none answered. */
+  ownServer: RunningRoles | null;
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
 }
@@ -26,26 +26,50 @@ interface Needs {
   worker?: boolean;
 }
 
-const PROBE_MS = 10_000;
-
 /** Runs `work` against the server that answers, or else against one started for as long as it takes. */
 export async function withSession(needs: Needs, work: (session: Session) => Promise<void>): Promise<void> {
-  const settings = loadSettings();
-  const signal = listenForInterrupts();
-  const clientAt = (url: string): Soundcheck => new Soundcheck({ url, token: settings.SOUNDCHECK_TOKEN });
-  const run = (client: Soundcheck, status: Status, temporary: boolean): Promise<void> =>
-    work({ client, settings, status, user: status.user ?? DEFAULT_USER, temporary, signal });
+  const session = await openSession(loadSettings(), needs, listenForInterrupts());
+  const { ownServer } = session;
+  try {
+    await Promise.race([work(session), ...(ownServer ? [ownServer.failure] : [])]);
+  } finally {
+    await ownServer?.stop();
+  }
+}
 
-  const client = clientAt(serverUrl(settings));
+/** For work that is over in a request or two, and that Ctrl-C may simply walk away from. */
+export function withConversation(
+  { user, topic }: ConversationFlags,
+  work: (conversation: ConversationClient, session: Session) => Promise<void>,
+): Promise<void> {
+  return withSession({}, (session) =>
+    unlessAborted(work(conversationOf(session, { user, topic }), session), session.signal),
+  );
+}
+
+export function conversationOf(session: Session, { user, topic }: ConversationFlags): ConversationClient {
+  return session.client.conversation(user ?? session.user, topic);
+}
+
+/** The caller stops `ownServer`. */
+export async function openSession(settings: Settings, needs: Needs, signal: AbortSignal): Promise<Session> {
+  const sessionOf = (client: Soundcheck, status: Status, ownServer: RunningRoles | null): Session => ({
+    client,
+    settings,
+    status,
+    user: status.user ?? DEFAULT_USER,
+    ownServer,
+    signal,
+  });
+
+  const client = clientOf(settings);
   const status = await unlessAborted(
     retrying(() => probe(client), signal),
     signal,
   );
-  if (status) {
-    if (needs.worker && status.workers === 0)
-      note("No worker is running yet. `soundcheck worker` starts one.");
-    return run(client, status, false);
-  }
+  if (needs.worker && status?.workers === 0)
+    note("No worker is running yet. `soundcheck worker` starts one.");
+  if (status) return sessionOf(client, status, null);
   if (!mayStartServer(settings)) {
     throw new SoundcheckError(
       `Soundcheck does not answer at ${client.url}. Start it, or check SOUNDCHECK_URL.`,
@@ -53,51 +77,23 @@ export async function withSession(needs: Needs, work: (session: Session) => Prom
     );
   }
 
-  const roles = await spinning("Starting Soundcheck…", async () => {
-    const { startRoles } = await import("./servers/roles.js");
-    const privately = { ...settings, HOST: "127.0.0.1", PORT: 0 };
-    return startRoles(privately, {
-      api: true,
-      worker: needs.worker ?? false,
-      logLevel: "silent",
-      report: note,
-      signal,
-    });
-  });
+  const server = await spinning("Starting Soundcheck…", () => startOwnServer(settings, needs, signal));
   try {
-    const own = clientAt(roles.url ?? "");
-    await Promise.race([run(own, await own.status(), true), roles.failure]);
-  } finally {
-    await roles.stop();
-  }
-}
-
-export function withConversation(
-  { user, topic }: ConversationFlags,
-  needs: Needs,
-  work: (conversation: ConversationClient, session: Session) => Promise<void>,
-): Promise<void> {
-  return withSession(needs, (session) =>
-    work(session.client.conversation(user ?? session.user, topic), session),
-  );
-}
-
-export function serverUrl({ SOUNDCHECK_URL, HOST, PORT }: Settings): string {
-  const host = ["0.0.0.0", "::"].includes(HOST) ? "127.0.0.1" : HOST;
-  return SOUNDCHECK_URL ?? `http://${isIPv6(host) ? `[${host}]` : host}:${PORT}`;
-}
-
-export function mayStartServer({ SOUNDCHECK_URL }: Settings): boolean {
-  return SOUNDCHECK_URL === undefined || isLoopback(new URL(SOUNDCHECK_URL).hostname);
-}
-
-/** Null if nothing answers, or something that is not Soundcheck. */
-export async function probe(client: Soundcheck): Promise<Status | null> {
-  try {
-    const status = await client.status({ signal: AbortSignal.timeout(PROBE_MS) });
-    return typeof status?.workers === "number" ? status : null;
+    const own = clientOf({ ...settings, SOUNDCHECK_URL: server.url ?? undefined });
+    return sessionOf(own, await own.status(), server);
   } catch (error) {
-    if (error instanceof SoundcheckError && ![0, 404].includes(error.status)) throw error;
-    return null;
+    await server.stop();
+    throw error;
   }
+}
+
+/** On a free port, so that any number of commands can run at once. Its links name the usual address. */
+async function startOwnServer(
+  given: Settings,
+  { worker = false }: Needs,
+  signal: AbortSignal,
+): Promise<RunningRoles> {
+  const { startRoles } = await import("./servers/roles.js");
+  const settings = { ...given, HOST: "127.0.0.1", PORT: 0, PUBLIC_URL: publicUrl(given) };
+  return startRoles(settings, { api: true, worker, logLevel: "silent", report: note, signal });
 }

@@ -1,11 +1,10 @@
 import type { Command } from "commander";
-import type { Turn } from "../../client/index.js";
 import { LIMITS } from "../../domain/limits.js";
 import { questionSchema } from "../../domain/requests.js";
 import { EXIT, Failure, UsageError } from "../failure.js";
 import { readBytes, requireWritable } from "../input/files.js";
 import { readStandardInput } from "../input/text.js";
-import { findFiles } from "../input/walk.js";
+import { findDocuments } from "../input/walk.js";
 import {
   type ConversationFlags,
   collect,
@@ -16,9 +15,9 @@ import {
   valid,
   withSearchFlags,
 } from "../options.js";
-import { withConversation } from "../session.js";
-import { note } from "../terminal/screen.js";
-import { Player } from "../turns/players.js";
+import { conversationOf, withSession } from "../session.js";
+import { requireDone, submitOnce } from "../turns/follow.js";
+import { playerFor } from "../turns/players.js";
 import { presentTurn } from "../turns/present.js";
 import { uploadFiles } from "../upload.js";
 
@@ -54,21 +53,20 @@ export function askCommand(): Command {
 async function ask(words: string[], flags: AskFlags): Promise<void> {
   const { json, saveAudio } = flags;
   const search = searchOptionsOf(flags);
-  const found = findFiles(flags.file ?? []);
-  if (flags.file && found.files.length === 0)
-    throw new UsageError("--file names no document. Nothing was asked.");
+  const found = findDocuments(flags.file ?? []);
   if (saveAudio !== undefined) requireWritable(saveAudio);
   const question = flags.audio === undefined ? await typedQuestion(words) : recording(flags.audio, words);
-  const player = flags.play && !json && process.stdout.isTTY ? new Player() : null;
 
-  await withConversation(flags, { worker: true }, async (conversation, session) => {
+  await withSession({ worker: true }, async (session) => {
+    const conversation = conversationOf(session, flags);
     const { refused } = await uploadFiles(conversation, found, session.signal);
     if (refused.length > 0)
       throw new Failure("The question was not asked, as a file was refused.", EXIT.refusedFile);
-    const turn = await presentTurn(session, conversation, question, { search, json, player, saveAudio });
-    if (session.signal.aborted && turn.status === "cancelled") note("Cancelled.");
-    session.signal.throwIfAborted();
-    conclude(turn, flags);
+    const id = await submitOnce(conversation, question, search, session.signal);
+    const turn = await presentTurn(session, conversation, id, { json, player: playerFor(flags), saveAudio });
+    requireDone(turn, session.signal);
+    if (flags.strict && !turn.validation?.validated)
+      throw new Failure("The answer is not validated.", EXIT.notValidated);
   });
 }
 
@@ -84,13 +82,4 @@ async function typedQuestion(words: string[]): Promise<string> {
 function recording(path: string, words: string[]): Blob {
   if (words.length > 0) throw new UsageError("Give a question or --audio, not both.");
   return new Blob([readBytes(path, LIMITS.recordingBytes)]);
-}
-
-function conclude(turn: Turn, { strict, saveAudio }: AskFlags): void {
-  if (turn.status !== "done")
-    throw new Failure(turn.error ?? `The turn was ${turn.status}.`, EXIT.failedTurn);
-  if (saveAudio && turn.audio.length === 0)
-    note(`The turn has no audio, so ${saveAudio} was not written.`, "yellow");
-  if (strict && !turn.validation?.validated)
-    throw new Failure("The answer is not validated.", EXIT.notValidated);
 }

@@ -1,4 +1,6 @@
-import { UsageError } from "../failure.js";
+import { basename } from "node:path";
+import { LIMITS } from "../../domain/limits.js";
+import { EXIT, explain, Failure, UsageError } from "../failure.js";
 import { readBytes } from "./files.js";
 
 /** Far more than any question or check may hold. */
@@ -25,4 +27,20 @@ async function decode(bytes: Buffer, name: string): Promise<string> {
   const decoded = decodeText(bytes);
   if (!decoded) throw new UsageError(`${name} is not text.`);
   return decoded.text;
+}
+
+/** The text of any file that could be added as a document. */
+export async function readDocument(path: string): Promise<string> {
+  const bytes = readBytes(path, LIMITS.documentBytes);
+  const { createReader } = await import("../../providers/reading/index.js");
+  try {
+    const { sections } = await createReader().read({
+      name: basename(path),
+      bytes,
+      signal: new AbortController().signal,
+    });
+    return sections.map(({ heading, text }) => (heading ? `${heading}\n\n${text}` : text)).join("\n\n");
+  } catch (error) {
+    throw new Failure(`${path}: ${explain(error)}`, EXIT.refusedFile);
+  }
 }

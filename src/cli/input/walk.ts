@@ -1,5 +1,6 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, extname, join, relative } from "node:path";
+import { UsageError } from "../failure.js";
 import { reading, reasonOf } from "./files.js";
 
 export interface FoundFile {
@@ -17,8 +18,8 @@ const DOCUMENT_TYPES = new Set(
   "pdf docx html htm xhtml md markdown txt text rst csv tsv".split(" ").map((type) => `.${type}`),
 );
 
-/** The files named, whatever their type, and the documents in the folders named. A missing path throws. */
-export function findFiles(paths: string[]): Found {
+/** The files named, whatever their type, and the documents in the folders named. Throws if there are none. */
+export function findDocuments(paths: string[]): Found {
   const found: Found = { files: [], skipped: [] };
   const seen = new Set<string>();
 
@@ -59,6 +60,11 @@ export function findFiles(paths: string[]): Found {
       if (statSync(path).isDirectory()) walk(path, path);
       else found.files.push({ path, name: basename(path) });
     });
+  }
+  if (paths.length > 0 && found.files.length === 0) {
+    throw new UsageError(
+      `There is no PDF, DOCX, HTML, Markdown, text, CSV or TSV file in ${paths.join(", ")}.`,
+    );
   }
   return found;
 }

@@ -1,6 +1,7 @@
-import type { Settings } from "../../config/settings.js";
+import { loadSettings, type Settings } from "../../config/settings.js";
 import type { ServerSettings } from "../../config/temporal-connection.js";
 import { defaultHome, startLocalServices } from "../../local/index.js";
+import { note } from "../terminal/screen.js";
 
 export interface Services {
   /** With the addresses of both servers filled in. */
@@ -30,4 +31,21 @@ export async function startServices(
     },
     stop: () => local.stop(),
   };
+}
+
+/** A server that has an address is not started. */
+export const NO_SERVERS = { TEMPORAL_ADDRESS: "unused", DATABASE_URL: "unused" };
+
+/** Runs `work` with just one of the servers: the one that its setting names, else the local one. */
+export async function withOneServer<Result>(
+  needed: keyof typeof NO_SERVERS,
+  work: (settings: ServerSettings) => Promise<Result>,
+): Promise<Result> {
+  const given = loadSettings();
+  const services = await startServices({ ...given, ...NO_SERVERS, [needed]: given[needed] }, note);
+  try {
+    return await work(services.settings);
+  } finally {
+    await services.stop();
+  }
 }

@@ -11,6 +11,8 @@ const NARROWEST_TEXT = 10;
 
 /** How text is laid out for one stream. */
 export class Look {
+  static readonly PLAIN = new Look(Number.POSITIVE_INFINITY, false);
+
   constructor(
     readonly width: number,
     readonly colours: boolean,
@@ -18,7 +20,7 @@ export class Look {
 
   /** A pipe gets whole lines and no colour. `hasColors` heeds NO_COLOR and TERM. */
   static of(stream: NodeJS.WriteStream): Look {
-    if (!stream.isTTY) return new Look(Number.POSITIVE_INFINITY, false);
+    if (!stream.isTTY) return Look.PLAIN;
     return new Look(Math.min((stream.columns || 80) - 1, WIDEST), stream.hasColors());
   }
 
@@ -35,6 +37,15 @@ export class Look {
     const { width } = this.narrowedBy(stringWidth(lead));
     const fitted = Number.isFinite(width) ? wrapAnsi(text, width, { hard: true }) : text;
     return hang(fitted.split("\n"), lead);
+  }
+
+  /** Nothing, if there are no lines. */
+  section(title: string, lines: string[]): string[] {
+    return lines.length > 0 ? [this.paint("bold", title), ...lines] : [];
+  }
+
+  bullets(items: string[]): string[] {
+    return items.flatMap((item) => this.wrap(oneLine(item), "  • "));
   }
 
   /** Aligned columns under a heading. The last column wraps. */

@@ -6,10 +6,10 @@ import {
   type Turn,
   type TurnEvent,
 } from "../../client/index.js";
+import { EXIT, Failure } from "../failure.js";
 import { retrying } from "../retrying.js";
 
 export interface Following {
-  search: SearchOptions;
   /** Aborting it cancels the turn. */
   signal: AbortSignal;
   onEvent(event: TurnEvent): void;
@@ -18,16 +18,26 @@ export interface Following {
 
 const CANCEL_MS = 5_000;
 
-/** Asks exactly once, however often the request must be sent, and returns the ended turn. */
-export async function askAndFollow(
+/** Asks exactly once, however often the request must be sent, and returns the turn's id. */
+export async function submitOnce(
   conversation: ConversationClient,
   question: string | Blob,
-  { search, signal, onEvent, onConnection }: Following,
-): Promise<Turn> {
+  search: SearchOptions,
+  signal: AbortSignal,
+): Promise<string> {
   signal.throwIfAborted();
   const idempotencyKey = randomUUID();
   // The request itself is not aborted: only its reply names the turn to cancel.
-  const { id } = await retrying(() => conversation.submit(question, { ...search, idempotencyKey }), signal);
+  const turn = await retrying(() => conversation.submit(question, { ...search, idempotencyKey }), signal);
+  return turn.id;
+}
+
+/** Returns the turn once it has ended. */
+export async function followTurn(
+  conversation: ConversationClient,
+  id: string,
+  { signal, onEvent, onConnection }: Following,
+): Promise<Turn> {
   try {
     for await (const event of conversation.events(id, { signal, onConnection })) {
       onEvent(event);
@@ -40,4 +50,9 @@ export async function askAndFollow(
       throw new SoundcheckError("The turn could not be cancelled, as the server does not answer.", 0);
     });
   }
+}
+
+export function requireDone({ status, error }: Turn, signal: AbortSignal): void {
+  signal.throwIfAborted();
+  if (status !== "done") throw new Failure(error ?? `The turn was ${status}.`, EXIT.failedTurn);
 }

@@ -12,6 +12,11 @@ export const PLAYERS: Readonly<Record<string, string[]>> = {
   paplay: [],
 };
 
+/** Null where nobody listens: in a pipe, with `--json` or with `--no-play`. */
+export function playerFor({ play, json }: { play: boolean; json?: boolean }): Player | null {
+  return play && !json && process.stdout.isTTY ? new Player() : null;
+}
+
 /** The system's player: the first that is installed and works. */
 export class Player {
   readonly #candidates = Object.entries(PLAYERS);

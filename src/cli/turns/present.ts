@@ -1,4 +1,4 @@
-import type { ConversationClient, SearchOptions, Turn } from "../../client/index.js";
+import type { ConversationClient, Turn } from "../../client/index.js";
 import { explain } from "../failure.js";
 import type { Session } from "../session.js";
 import type { Look } from "../terminal/look.js";
@@ -6,34 +6,32 @@ import { oneLine } from "../terminal/safe.js";
 import { note, print, show } from "../terminal/screen.js";
 import { Spinner } from "../terminal/spinner.js";
 import { turnView } from "../views/turn.js";
-import { askAndFollow } from "./follow.js";
+import { followTurn } from "./follow.js";
 import { Playback } from "./playback.js";
 import type { Player } from "./players.js";
 import { Progress } from "./progress.js";
 import { saveAudio } from "./saved-audio.js";
 
 export interface Presentation {
-  search: SearchOptions;
   json?: boolean;
   /** Null to save the audio and not play it. */
   player: Player | null;
   saveAudio?: string;
 }
 
-/** Asks, and shows and plays the turn as it happens. The session's signal cancels it, or stops its sound. */
+/** Shows and plays a turn as it happens. The session's signal cancels it, or stops its sound. */
 export async function presentTurn(
   session: Session,
   conversation: ConversationClient,
-  question: string | Blob,
+  turnId: string,
   presentation: Presentation,
 ): Promise<Turn> {
   const { client, signal } = session;
-  const { search, json, player } = presentation;
+  const { json, player } = presentation;
   const playback = player && new Playback(client, player, signal);
   const progress = new Progress();
   try {
-    const turn = await askAndFollow(conversation, question, {
-      search,
+    const turn = await followTurn(conversation, turnId, {
       signal,
       onConnection: (connected) => progress.connection(connected),
       onEvent(event) {
@@ -42,11 +40,12 @@ export async function presentTurn(
       },
     }).finally(() => progress.stop());
 
-    if (json || turn.status !== "cancelled") show(turn, turnView, { json });
-    if (turn.status === "done" && turn.audio.length > 0) {
-      const heard = playback !== null && (await listen(playback));
-      if (!heard || presentation.saveAudio) await keepAudio(session, conversation, turn, presentation);
-    }
+    if (json || !signal.aborted) show(turn, turnView, { json });
+    if (signal.aborted) note("Cancelled.");
+    if (turn.status !== "done") return turn;
+    const heard = playback !== null && (await listen(playback));
+    if (!heard || presentation.saveAudio !== undefined)
+      await keepAudio(session, conversation, turn, presentation);
     return turn;
   } finally {
     await playback?.stop();
@@ -54,7 +53,7 @@ export async function presentTurn(
 }
 
 /** Shows who speaks, and what, until all is said. */
-async function listen(playback: Playback): Promise<boolean> {
+export async function listen(playback: Playback): Promise<boolean> {
   const captions = new Spinner((look) => captionLines(playback, look));
   return playback.finished().finally(() => captions.stop());
 }
@@ -74,6 +73,10 @@ async function keepAudio(
   turn: Turn,
   { json, saveAudio: wanted }: Presentation,
 ): Promise<void> {
+  if (turn.audio.length === 0) {
+    if (wanted) note(`The turn has no audio, so ${wanted} was not written.`, "yellow");
+    return;
+  }
   try {
     const path = await saveAudio(conversation, turn, settings, wanted);
     if (json) note(`Audio: ${path}`);

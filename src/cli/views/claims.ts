@@ -1,4 +1,4 @@
-import type { Claim, Verdict } from "../../client/index.js";
+import type { CheckResult, Claim, Verdict } from "../../client/index.js";
 import type { Look, Style } from "../terminal/look.js";
 import { oneLine } from "../terminal/safe.js";
 
@@ -8,7 +8,7 @@ const MARKS: Record<Verdict, { sign: string; style: Style }> = {
   unsupported: { sign: "?", style: "yellow" },
 };
 
-export function claimLines({ text, verdict, source, quote, note }: Claim, look: Look): string[] {
+function claimLines({ text, verdict, source, quote, note }: Claim, look: Look): string[] {
   const { sign, style } = MARKS[verdict];
   const lead = `  ${sign} ${verdict}`.padEnd(18);
   const citation = source === null ? "" : ` ${look.paint("cyan", `[${source}]`)}`;
@@ -18,4 +18,8 @@ export function claimLines({ text, verdict, source, quote, note }: Claim, look: 
     ...look.wrap(oneLine(text) + citation, look.paint(style, lead)),
     ...remarks.flatMap((remark) => (remark ? look.wrap(look.paint("dim", remark), " ".repeat(18)) : [])),
   ];
+}
+
+export function claimsView({ claims }: CheckResult, look: Look): string[] {
+  return claims.flatMap((claim) => claimLines(claim, look));
 }

@@ -2,42 +2,37 @@ import type { Changes, Round, Source, Turn, Validation } from "../../client/inde
 import { type Look, stack } from "../terminal/look.js";
 import { markdownLines } from "../terminal/markdown.js";
 import { oneLine } from "../terminal/safe.js";
-import { claimLines } from "./claims.js";
+import { claimsView } from "./claims.js";
 import { sourceLines } from "./sources.js";
 
 const METER_CELLS = 10;
 
 /** All that is known of a turn: the answer, its evidence, and how well the one backs the other. */
 export function turnView(turn: Turn, look: Look): string[] {
-  const { research, validation, changes } = turn;
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [look.paint("bold", title), ...lines] : [];
-  const bullets = (items: { text: string }[] = []): string[] =>
-    items.flatMap(({ text }) => look.wrap(oneLine(text), "  • "));
-  const sources = research?.sources ?? [];
-  const claims = validation?.claims ?? [];
+  const { research, validation, changes, rounds } = turn;
+  const heard = turn.askedBy === "voice" && turn.question;
+  const sources = research?.sources.flatMap((source) =>
+    sourceLines(source, look, { passage: isUsed(source, turn) }),
+  );
+  const revisions = rounds.length > 1 ? rounds.flatMap((round) => roundLines(round, look)) : [];
   return stack(
-    turn.askedBy === "voice" && turn.question
-      ? look.wrap(`“${turn.question}”`, look.paint("dim", "Heard "))
-      : [],
+    heard ? look.wrap(`“${heard}”`, look.paint("dim", "Heard ")) : [],
     markdownLines(research?.answer ?? "", look),
-    section("What changed", changes ? changeLines(changes, look) : []),
-    section(
-      "Sources",
-      sources.flatMap((source) => sourceLines(source, look, { passage: isUsed(source, turn) })),
-    ),
-    section(
-      "Claims",
-      claims.flatMap((claim) => claimLines(claim, look)),
-    ),
-    validation ? [...scoreLines(validation, look), ...look.wrap(validation.assessment)] : [],
-    section(
-      "Revisions",
-      turn.rounds.length > 1 ? turn.rounds.flatMap((round) => roundLines(round, look)) : [],
-    ),
-    section("Gaps closed", bullets(validation?.closedGaps)),
-    section("Open gaps", bullets(validation?.gaps)),
+    look.section("What changed", changes ? changeLines(changes, look) : []),
+    look.section("Sources", sources ?? []),
+    validation ? validationLines(validation, look) : [],
+    look.section("Revisions", revisions),
     turn.warnings.flatMap((warning) => look.wrap(warning, look.paint("yellow", "Warning: "))),
+  );
+}
+
+function validationLines(validation: Validation, look: Look): string[] {
+  const { assessment, gaps, closedGaps } = validation;
+  return stack(
+    look.section("Claims", claimsView(validation, look)),
+    [...scoreLines(validation, look), ...look.wrap(assessment)],
+    look.section("Gaps closed", look.bullets(closedGaps.map(({ text }) => text))),
+    look.section("Open gaps", look.bullets(gaps.map(({ text }) => text))),
   );
 }
 
@@ -71,5 +66,5 @@ function changeLines({ added, changed, contradicted }: Changes, look: Look): str
     ...changed.map(({ before, after }) => `Changed: “${before}” is now “${after}”`),
     ...contradicted.map(({ before, after }) => `Contradicted: “${before}” by “${after}”`),
   ];
-  return (lines.length > 0 ? lines : ["Nothing."]).flatMap((line) => look.wrap(oneLine(line), "  • "));
+  return look.bullets(lines.length > 0 ? lines : ["Nothing."]);
 }

@@ -6,8 +6,3 @@ export function counted(count: number, noun: string): string {
 export function moment(time: string | Date): string {
   return new Date(time).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
 }
-
-export function shortened(text: string, longest: number): string {
-  const characters = [...text];
-  return characters.length > longest ? `${characters.slice(0, longest).join("").trimEnd()}…` : text;
-}

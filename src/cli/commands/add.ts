@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+import { EXIT } from "../failure.js";
+import { findDocuments } from "../input/walk.js";
+import { type ConversationFlags, conversationCommand, examples } from "../options.js";
+import { conversationOf, withSession } from "../session.js";
+import { show } from "../terminal/screen.js";
+import { type Uploads, uploadFiles } from "../upload.js";
+import { counted } from "../views/words.js";
+
+export function addCommand(): Command {
+  return conversationCommand("add")
+    .description("add files or folders to a topic")
+    .argument("<paths...>", "PDF, DOCX, HTML, Markdown, text, CSV or TSV files, or folders of them")
+    .addHelpText("after", examples("soundcheck add --topic batteries report.pdf notes/"))
+    .action(add);
+}
+
+async function add(paths: string[], flags: ConversationFlags): Promise<void> {
+  const found = findDocuments(paths);
+  await withSession({ worker: true }, async (session) => {
+    const uploads = await uploadFiles(conversationOf(session, flags), found, session.signal);
+    show(uploads, tally, flags);
+    if (uploads.refused.length > 0) process.exitCode = EXIT.refusedFile;
+  });
+}
+
+function tally({ documents, refused, skipped }: Uploads): string[] {
+  const parts = [
+    `Added ${counted(documents.length, "document")}`,
+    refused.length > 0 && `refused ${refused.length}`,
+    skipped.length > 0 && `skipped ${skipped.length}`,
+  ];
+  return [`${parts.filter(Boolean).join(", ")}.`];
+}

@@ -1,0 +1,74 @@
+import { type Client, WorkflowNotFoundError } from "@temporalio/client";
+import { Worker } from "@temporalio/worker";
+import { grpcCode, Temporal } from "../../dispatch/temporal.js";
+import { createLog } from "../../telemetry/log.js";
+import { installRuntime, WORKFLOW_BUNDLE } from "../../worker/runtime.js";
+import { childPrefix } from "../../workflows/definitions.js";
+import { requireTemporal } from "./backend.js";
+import { withOneServer } from "./services.js";
+
+export interface ReplayedRun {
+  workflowId: string;
+  runId: string;
+  /** Why the present code does not follow the history, if it does not. */
+  error: string | null;
+}
+
+const NOT_FOUND = 5;
+
+/** Replays every run that Temporal still has of a conversation and of its children. No activity runs. */
+export function replayConversation(key: string): Promise<ReplayedRun[]> {
+  return withOneServer("TEMPORAL_ADDRESS", async (settings) => {
+    const temporal = new Temporal(settings);
+    try {
+      await requireTemporal({ temporal, settings });
+      installRuntime(createLog(settings.LOG_LEVEL ?? "silent"));
+      const options = { workflowBundle: { codePath: WORKFLOW_BUNDLE } };
+      const runs: ReplayedRun[] = [];
+      for await (const { workflowId, runId, error } of Worker.runReplayHistories(
+        options,
+        histories(temporal.client, key),
+      )) {
+        runs.push({ workflowId, runId, error: error?.message ?? null });
+      }
+      return runs;
+    } finally {
+      await temporal.close();
+    }
+  });
+}
+
+async function* histories(
+  client: Client,
+  key: string,
+): AsyncGenerator<{ workflowId: string; history: unknown }> {
+  for (const [runId, workflowId] of await runsOf(client, key)) {
+    const history = await client.workflow.getHandle(workflowId, runId).fetchHistory().catch(nullIfAbsent);
+    if (history) yield { workflowId, history };
+  }
+}
+
+/** Workflow ids by run id. Temporal's list lags, so the latest run and its children are read outright. */
+async function runsOf(client: Client, key: string): Promise<Map<string, string>> {
+  const runs = new Map<string, string>();
+  const latest = await client.workflow.getHandle(key).describe().catch(nullIfAbsent);
+  if (latest) {
+    runs.set(latest.runId, key);
+    const { events } = await client.workflow.getHandle(key, latest.runId).fetchHistory();
+    for (const event of events ?? []) {
+      const child = event.childWorkflowExecutionStartedEventAttributes?.workflowExecution;
+      if (child?.runId && child.workflowId) runs.set(child.runId, child.workflowId);
+    }
+  }
+  // A key holds no quotation mark or backslash.
+  const query = `WorkflowId = '${key}' OR WorkflowId STARTS_WITH '${childPrefix(key)}'`;
+  for await (const { workflowId, runId } of client.workflow.list({ query })) {
+    if (workflowId === key || workflowId.startsWith(childPrefix(key))) runs.set(runId, workflowId);
+  }
+  return runs;
+}
+
+function nullIfAbsent(error: unknown): null {
+  if (error instanceof WorkflowNotFoundError || grpcCode(error) === NOT_FOUND) return null;
+  throw error;
+}

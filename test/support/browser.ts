@@ -12,9 +12,9 @@ const LOOPBACK_ONLY = [
 ];
 
 export interface Sound {
-  type: "playing" | "pause" | "ended" | "emptied";
-  /** The blob address of the clip. */
-  src: string;
+  type: "playing" | "pause" | "ended" | "emptied" | "NotAllowedError";
+  /** Tells the page's audio elements apart. */
+  element: number;
   durationMs: number;
 }
 
@@ -59,19 +59,27 @@ async function observe(page: Page, origin: string): Promise<Tab> {
   await page.addInitScript(`
     addEventListener("securitypolicyviolation", (event) => reportFault(event.violatedDirective));
     const { play } = HTMLMediaElement.prototype;
-    const report = ({ type, target }) => reportSound({ type, src: target.src, durationMs: target.duration * 1000 });
+    const elements = [];
+    const report = ({ type, target }) =>
+      reportSound({ type, element: elements.indexOf(target), durationMs: target.duration * 1000 });
     HTMLMediaElement.prototype.play = function () {
-      for (const type of ["playing", "pause", "ended", "emptied"]) this.addEventListener(type, report);
-      return play.call(this);
+      elements.push(this);
+      // Capturing listeners run before the page's own, which load the next clip.
+      for (const type of ["playing", "pause", "ended", "emptied"]) this.addEventListener(type, report, true);
+      const started = play.call(this);
+      started.catch(({ name }) => name === "NotAllowedError" && report({ type: name, target: this }));
+      return started;
     };`);
   return tab;
 }
 
 /** The clips that began to sound while another had not stopped. */
 export function overlaps(sounds: Sound[]): Sound[] {
-  return sounds.filter((sound, index) => {
-    const before = sounds[index - 1];
-    return sound.type === "playing" && before?.type === "playing" && before.src !== sound.src;
+  const sounding = new Set<number>();
+  return sounds.filter(({ type, element }) => {
+    if (type === "playing") return sounding.add(element).size > 1;
+    sounding.delete(element);
+    return false;
   });
 }
 

@@ -46,7 +46,8 @@ export function ScoreChart({ turns }: { turns: LiveTurn[] }): VNode | null {
         ))}
       </svg>
       <p class="hint">
-        How well the sources back each draft, not how likely it is true. Hollow drafts were set aside.
+        How well the sources back each draft, not how likely it is true.
+        {points.some(({ kept }) => !kept) && " Hollow ones were set aside."}
       </p>
     </Section>
   );

@@ -84,6 +84,7 @@ class Player {
   /** Before a new question: speech that is sounding may finish, but paused speech must not hold up the answer. */
   makeWay(): void {
     if (this.mode.value !== "on") this.stop();
+    if (!this.playing.value) this.#remove(({ turnId }) => !this.#expected.value.includes(turnId));
     this.deck.unlock();
   }
 

@@ -39,6 +39,8 @@ export class Shelf {
       return true;
     } catch (error) {
       this.#update(file, { refusal: messageOf(error) });
+      // It may have been listed while it was being read.
+      await this.refresh().catch(() => {});
       return false;
     }
   }

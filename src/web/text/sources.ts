@@ -1,4 +1,5 @@
 import type { Source } from "../../client/index.js";
+import { HEADING_SEPARATOR } from "../../domain/passages.js";
 import { dotted } from "./format.js";
 
 /** The address if it is safe to link to: `javascript:` and its like are not. */
@@ -9,7 +10,8 @@ export function webAddress(url: string | null | undefined): URL | null {
 
 /** Where a passage is from: its site and date, or its place in a document. */
 export function placeOf({ kind, url, publishedAt, page, heading }: Source): string {
-  if (kind === "document") return dotted(page !== undefined && `Page ${page}`, heading) || "Your document";
+  const innermost = heading?.split(HEADING_SEPARATOR).at(-1);
+  if (kind === "document") return dotted(page !== undefined && `Page ${page}`, innermost) || "Your document";
   return dotted(webAddress(url)?.hostname.replace(/^www\./, "") ?? "Web", publishedAt);
 }
 

@@ -1,15 +1,15 @@
 import "./turn.css";
 import type { VNode } from "preact";
 import type { Turn } from "../../client/index.js";
-import { type LiveTurn, scoredRounds, shownDraft } from "../state/live-turn.js";
+import { isRunning, type LiveTurn, scoredRounds, shownDraft } from "../state/live-turn.js";
 import type { Workspace } from "../state/workspace.js";
 import { dotted, formatMoment } from "../text/format.js";
-import { Icon } from "../ui/icon.js";
 import { ChangeList } from "./changes.js";
 import { DraftView } from "./draft-view.js";
 import { FollowUps } from "./follow-ups.js";
 import { ListenButton } from "./listen-button.js";
 import { OtherDrafts } from "./other-drafts.js";
+import { Queries } from "./queries.js";
 import { Question } from "./question.js";
 import { TurnActions } from "./turn-actions.js";
 import { TurnState } from "./turn-state.js";
@@ -29,6 +29,7 @@ interface Props {
 export function TurnView({ live, workspace, isLast }: Props): VNode {
   const { turn } = live;
   const draft = shownDraft(live);
+  const showsQueries = turn.queries.length > 0 && !(isRunning(live) && draft);
   const gaps = isLast ? (turn.validation?.gaps ?? []) : [];
   return (
     <article class="turn">
@@ -38,8 +39,8 @@ export function TurnView({ live, workspace, isLast }: Props): VNode {
       >
         {turn.audio.length > 0 && <ListenButton turn={turn} />}
       </Question>
-      {turn.queries.length > 0 && <Queries queries={turn.queries} />}
       <TurnState live={live} workspace={workspace} />
+      {showsQueries && <Queries queries={turn.queries} open={isRunning(live)} />}
       {turn.changes && <ChangeList changes={turn.changes} />}
       {draft && <DraftView key={draft.round} draft={draft} />}
       <OtherDrafts rounds={scoredRounds(live).filter(({ round }) => round !== draft?.round)} />
@@ -51,18 +52,5 @@ export function TurnView({ live, workspace, isLast }: Props): VNode {
         </div>
       )}
     </article>
-  );
-}
-
-function Queries({ queries }: { queries: string[] }): VNode {
-  return (
-    <ul class="queries" aria-label="Searched for">
-      {[...new Set(queries)].map((query) => (
-        <li key={query} title={query}>
-          <Icon name="search" />
-          <bdi>{query}</bdi>
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -27,12 +27,13 @@ describe("asking", () => {
 
     await lastTurn(page).locator(".answer").getByText("Tidewatch").waitFor();
     expect(decodeURIComponent(page.url())).toBe(`${world.stack.url}/c/Guest/${QUESTION}`);
-    expect(await page.getByRole("list", { name: "Searched for" }).innerText()).toContain(QUESTION);
     expect(await page.getByRole("list", { name: "Sources" }).innerText()).toContain("tidewatch.example");
     expect(await accessibilityViolations(page)).toEqual([]);
     writing.open();
     await answered(page);
     await page.getByRole("heading", { name: "Validated", exact: true }).waitFor();
+    await page.getByText("3 searches").click();
+    expect(await page.getByRole("list", { name: "Searched for" }).innerText()).toContain(QUESTION);
 
     await page.getByLabel("How recent").selectOption("Past year");
     await ask(page, "What is the write latency of it?");

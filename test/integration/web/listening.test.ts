@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import type { ConversationClient } from "../../../src/client/index.js";
+import { competent } from "../../stand-ins/colleague.js";
 import { speechServerFaults } from "../../stand-ins/speech-server.js";
 import { overlaps, type Tab } from "../../support/browser.js";
-import { useScriptedStack } from "../../support/scripted-stack.js";
+import { gate, useScriptedStack } from "../../support/scripted-stack.js";
 import {
   answered,
   ask,
@@ -16,7 +17,7 @@ import {
 } from "./visit.js";
 
 const world = useScriptedStack();
-const visit = useBrowser(() => world.stack.url);
+const visit = useBrowser(() => world.stack.url, "--autoplay-policy=document-user-activation-required");
 
 const WHOLE_ANSWER =
   /^Tidewatch was designed by Ines Okafor in 2019\.\W*1\W*Tidewatch is a database for sensor readings\.\W*1\W*$/;
@@ -65,6 +66,23 @@ describe("listening", () => {
     await button(playerOf(tab), "Next sentence").click();
     await playerOf(tab).getByText(audio[1].text).waitFor();
     expect(await tab.page.evaluate("navigator.mediaSession.metadata.title")).toBe(audio[1].text);
+  });
+
+  it("offers one play button when the browser blocks autoplay", async () => {
+    const writing = gate();
+    world.script.research = (input) => writing.pass().then(() => competent.research(input));
+    const talk = world.talk();
+    const tab = await visit(talk);
+    await ask(tab.page);
+    await lastTurn(tab.page).getByText("Question 1").waitFor();
+    // Any look into the new page would count as a gesture, so only its requests and sounds are watched.
+    await Promise.all([tab.page.reload(), tab.page.waitForRequest("**/events")]);
+    writing.open();
+    await eventually(() => tab.sounds.map(({ type }) => type)).toEqual(["NotAllowedError"]);
+
+    await answered(tab.page);
+    await playerOf(tab).getByRole("button").click();
+    await expectHeard(tab, talk);
   });
 
   it("pauses when another tab starts to speak", async () => {

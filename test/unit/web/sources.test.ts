@@ -16,7 +16,7 @@ test("a source is placed by its site or its page", () => {
   expect(
     placeOf({ ...source, kind: "web", url: "https://www.example.com/a", publishedAt: "2026-01-02" }),
   ).toBe("example.com · 2026-01-02");
-  expect(placeOf({ ...source, kind: "document", page: 4, heading: "Costs" })).toBe("Page 4 · Costs");
+  expect(placeOf({ ...source, kind: "document", page: 4, heading: "Report › Costs" })).toBe("Page 4 · Costs");
 });
 
 test("an excerpt keeps whole words around its quote", () => {

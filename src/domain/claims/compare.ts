@@ -3,6 +3,7 @@ import { figureDifferences } from "./differences/figures.js";
 import { nameDifferences, untranslatedNameDifferences } from "./differences/names.js";
 import { negationDifferences } from "./differences/negation.js";
 import { oppositeDifferences } from "./differences/opposites.js";
+import { periodDifferences } from "./differences/periods.js";
 import { roleDifferences } from "./differences/roles.js";
 import { wordingOf } from "./quote.js";
 import { languageOf } from "./reading/language.js";
@@ -32,7 +33,14 @@ export function differences(comparison: Comparison): Difference[] {
   }
   const rules =
     claim.language === quoted.language
-      ? [figureDifferences, nameDifferences, roleDifferences, negationDifferences, oppositeDifferences]
+      ? [
+          figureDifferences,
+          periodDifferences,
+          nameDifferences,
+          roleDifferences,
+          negationDifferences,
+          oppositeDifferences,
+        ]
       : [figureDifferences, untranslatedNameDifferences];
   return rules.flatMap((rule) => rule(comparison)).toSorted((a, b) => weightOf(b) - weightOf(a));
 }

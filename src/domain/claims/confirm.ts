@@ -77,13 +77,12 @@ function wholeSentences(
 function locate(claim: ClaimToCheck, { source, quote }: Opinion, evidence: Evidence): Quote | undefined {
   const placesIn = (number: number): Quote[] => {
     const passage = evidence.passages[number - 1] ?? "";
-    return findQuote(quote ?? "", passage)
-      .flatMap((span) => {
-        const [first, ...rest] = evidence.linesAt(number, span);
-        return first
-          ? { source: number, text: passage.slice(span.start, span.end), lines: [first, ...rest] }
-          : [];
-      });
+    return findQuote(quote ?? "", passage).flatMap((span) => {
+      const [first, ...rest] = evidence.linesAt(number, span);
+      return first
+        ? { source: number, text: passage.slice(span.start, span.end), lines: [first, ...rest] }
+        : [];
+    });
   };
   const named = placesIn(source ?? 0);
   const places = named.length > 0 ? named : evidence.passages.flatMap((_, index) => placesIn(index + 1));

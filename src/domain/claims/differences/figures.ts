@@ -12,6 +12,8 @@ interface Mention {
   topic: string[];
   /** The word after it: "lanes" in "8 lanes". */
   counted?: Word;
+  /** Whether it follows "as of", and so may be the date of the source rather than one in it. */
+  isDateline: boolean;
 }
 
 /** A reader can count to this in a list, so a source need not give the number. */
@@ -20,6 +22,8 @@ const COUNTABLE = 10;
 const SPELLABLE = 100;
 /** How far a figure's topic reaches on each side. */
 const TOPIC_WORDS = 15;
+const DATELINE = /\bas of (?:[\w,]+ ){0,2}$/i;
+const DATE_PARTS = wordSet("year month day");
 const EXTENTS = wordSet("long wide high deep thick");
 
 /** Each figure of the claim must be in the source, and be said of the same thing. */
@@ -51,9 +55,12 @@ function mentionsIn(statement: Statement): Mention[] {
     if (!word.figure) return [];
     const next = statement.words[index + 1];
     const counted = next?.term && next.clause === word.clause ? next : undefined;
+    const isDateline =
+      DATELINE.test(statement.text.slice(Math.max(0, word.start - 30), word.start)) &&
+      DATE_PARTS.has(word.figure.kind);
     const near = statement.words.slice(Math.max(0, index - TOPIC_WORDS), index + TOPIC_WORDS);
     const topic = termsIn(near.filter((other) => other !== word && other.clause === word.clause));
-    return { word, figure: word.figure, statement, topic, counted };
+    return { word, figure: word.figure, statement, topic, counted, isDateline };
   });
 }
 
@@ -63,6 +70,17 @@ function likeness(stated: Mention, claimed: Mention): number {
 
 function bearsOut(stated: Mention, claimed: Mention, comparison: Comparison): boolean {
   if (!agrees(claimed.figure, stated.figure)) return false;
+  // "10,000 traces" are not $10,000, where the source does speak of money.
+  const isOtherThing =
+    claimed.figure.unit &&
+    !stated.figure.unit &&
+    stated.counted &&
+    !comparison.claim.terms.has(stated.counted.term);
+  if (
+    isOtherThing &&
+    stated.statement.words.some(({ figure }) => figure && comparable(figure, claimed.figure))
+  )
+    return false;
   // Any larger number fits "over 100", so it has to be a number of the same thing.
   const isLoose = claimed.figure.bound.startsWith("at ") && !sameNumber(claimed.figure, stated.figure);
   return !isLoose || (stated.statement === comparison.quoted && isOfSameThing(stated, claimed, comparison));
@@ -71,6 +89,7 @@ function bearsOut(stated: Mention, claimed: Mention, comparison: Comparison): bo
 function isOfSameThing(stated: Mention, claimed: Mention, comparison: Comparison): boolean {
   const [a, b] = [claimed.figure, stated.figure];
   const countsSame = claimed.counted !== undefined && claimed.counted.term === stated.counted?.term;
+  if (claimed.isDateline && !stated.isDateline) return false;
   if (a.unit && b.unit && sameNumber(a, b)) return true;
   if (!comparable(a, b)) return countsSame && [a, b].every(({ kind }) => kind === "count" || kind === "year");
   if (a.unit?.system !== b.unit?.system) return false;
@@ -105,6 +124,7 @@ function isMixedUp(claimed: Mention, own: Mention, rival: Mention): boolean {
 
 function goesWithoutSaying(mention: Mention, { quoted, mentions }: Comparison): boolean {
   const { figure, counted } = mention;
+  if (mention.isDateline) return true;
   if (quoted.language !== "en" && !/\d/.test(quoted.text)) return isUpTo(figure, SPELLABLE);
   if (isUpTo(figure, 1) && !isInDigits(mention)) return true;
   if (figure.kind !== "count" || !isUpTo(figure, COUNTABLE)) return false;

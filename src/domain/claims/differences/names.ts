@@ -1,4 +1,13 @@
-import { isAbbreviated, isSubject, leadOf, type Name, namesIn, overlaps } from "../reading/names.js";
+import {
+  contrastedIn,
+  isAbbreviated,
+  isSubject,
+  leadOf,
+  type Name,
+  namesIn,
+  overlaps,
+} from "../reading/names.js";
+import { negationsIn } from "../reading/negations.js";
 import { neighbours, type Statement, type Word } from "../reading/statement.js";
 import { type Comparison, contradiction, type Difference, lack, restates, textOf } from "./difference.js";
 
@@ -17,8 +26,9 @@ export function nameDifferences(comparison: Comparison): Difference[] {
   );
 
   return namesIn(claim).flatMap((name) => {
-    if (isWholeIn(name, quoted) || isAbbreviated(name, nearbyNames)) return [];
     const claimed = textOf(name, claim);
+    if (isSetApart(name, comparison)) return lack("subject", `The source sets ${claimed} apart from this.`);
+    if (isWholeIn(name, quoted) || isAbbreviated(name, nearbyNames)) return [];
     const rival = rivalOf(name, comparison);
     if (rival && isSubject(name, claim)) {
       return lack("subject", `The source says this of ${textOf(rival, quoted)}, not of ${claimed}.`);
@@ -41,6 +51,14 @@ export function untranslatedNameDifferences({ claim, mentions }: Comparison): Di
   return namesIn(claim)
     .filter((name) => name.every(isKept) && !name.some(mentions))
     .map((name) => lack("name", `The source does not name ${textOf(name, claim)}.`));
+}
+
+/** "Java compiles fast" from "Unlike Java, Go compiles fast". */
+function isSetApart(name: Name, comparison: Comparison): boolean {
+  const { claim, quoted } = comparison;
+  if (!isSubject(name, claim) || !overlaps(name, contrastedIn(quoted)) || overlaps(name, contrastedIn(claim)))
+    return false;
+  return negationsIn(claim).length === negationsIn(quoted).length && restates(claim.words, comparison);
 }
 
 /** The name that the quote has in the place of this one, unless a sentence nearby has this one there. */

@@ -1,3 +1,4 @@
+import { contrastedIn, overlaps } from "../reading/names.js";
 import { type Negation, negationsIn } from "../reading/negations.js";
 import { clausesOf, type Statement, termsIn, type Word } from "../reading/statement.js";
 import { shareIn } from "../sets.js";
@@ -51,5 +52,5 @@ function denies({ subject, denied }: Negation, own: Side, affirmed: readonly Wor
 /** "Unlike Java, Go has no classes" denies nothing of Java. */
 function isOfAnother(subject: readonly Word[], other: Statement): boolean {
   const bothName = [subject, other.words].every((words) => words.some(({ isName }) => isName));
-  return bothName && shareIn(termsIn(subject), other.terms) === 0;
+  return bothName && (shareIn(termsIn(subject), other.terms) === 0 || overlaps(subject, contrastedIn(other)));
 }

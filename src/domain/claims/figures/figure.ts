@@ -48,13 +48,11 @@ export function sameNumber(a: Figure, b: Figure): boolean {
 
 function mayBeSameKind(a: Figure, b: Figure): boolean {
   if (a.kind === "month" || b.kind === "month") return false;
-  // A table may keep the unit in its heading, and "pounds" are money too.
-  if (a.unit && b.unit)
-    return (
-      [a, b].some(({ unit }) => unit?.system.includes("£")) &&
-      [a, b].some(({ unit }) => unit?.dimension === "mass")
-    );
-  return true;
+  // A table may keep the unit in its heading.
+  if (!a.unit || !b.unit) return true;
+  const systems = [a.unit.system, b.unit.system];
+  // "Pounds" are money too.
+  return systems.includes("mass") && systems.some((system) => system.includes("£"));
 }
 
 function covers({ kind, bound, step }: Figure, claimed: number, stated: number): boolean {
@@ -62,7 +60,15 @@ function covers({ kind, bound, step }: Figure, claimed: number, stated: number):
   if (distance <= Math.abs(claimed) * 1e-12) return true;
   if (bound === "at least") return stated > claimed;
   if (bound === "at most") return stated < claimed;
-  if (bound === "about" && distance <= (kind === "year" ? ABOUT_YEARS : Math.abs(stated) * ABOUT))
-    return true;
+  if (bound === "about" && kind === "year") return distance <= ABOUT_YEARS;
+  // Rounding drops digits: "about 397" is no way to say 390.
+  const isRounder = significantDigits(claimed) < significantDigits(stated);
+  if (bound === "about" && isRounder && distance <= Math.abs(stated) * ABOUT) return true;
   return distance <= step / 2 && distance <= Math.abs(stated) * ABOUT;
+}
+
+function significantDigits(value: number): number {
+  return Number(Math.abs(value).toPrecision(12))
+    .toExponential()
+    .replace(/\.|e.*/g, "").length;
 }

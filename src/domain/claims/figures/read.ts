@@ -24,7 +24,7 @@ const BOUNDS: [Bound, RegExp][] = [
 const RANGE = /^ ?(?:[-–—]|to|and|or|bis|und|a|à|y|et|đến|至|到) ?$/;
 /** Number words that are doing another job, with the words around them. */
 const NOT_A_NUMBER =
-  /\b(?:no|the|this|that|which|any|each|every) ‹one›|‹one› (?:of|another)|‹un›|\b(?:per|a|each|every|at) ‹(?:second|first)›/;
+  /\b(?:no|the|this|that|which|any|each|every) ‹one›|‹one› (?:of|another)|‹un›|^‹(?:second|third|fourth|fifth)›,|\b(?:per|a|each|every|at) ‹(?:second|first)›/;
 const HAN_COUNTER = /^[个個人名次种条座家倍岁位项所只件台年日号天米公美元小分秒毫]/;
 const CITATION_MARK = /\[\d{1,3}\]/g;
 

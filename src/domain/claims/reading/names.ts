@@ -29,6 +29,12 @@ export function isSubject(name: Name, statement: Statement): boolean {
   return opening === name[0] && !/^(?:in|on|at|for|with|from|by)$/.test(leadOf(name, statement));
 }
 
+/** The words that a statement sets itself apart from: "Java" in "Unlike Java, Go compiles fast". */
+export function contrastedIn({ words }: Statement): Word[] {
+  const clause = words.find(({ folded }) => folded === "unlike")?.clause;
+  return words.filter((word) => word.clause === clause);
+}
+
 /** The function word before a name, articles aside: "by" in "by the Beatles". */
 export function leadOf(name: Name, { words }: Statement): string {
   const start = name[0]?.start ?? 0;

@@ -7,14 +7,10 @@ import { surveyOf } from "../../domain/quoting/survey.js";
 import { intentOf } from "../../domain/ranking/intent.js";
 import type { Draft, Source } from "../../domain/research.js";
 import type { Judges } from "../../providers/judging/judges.js";
-import { rescore } from "./rescore.js";
+import { type Asking, rescore } from "./rescore.js";
 
-export interface QuoteRequest {
-  /** As it would stand alone. */
-  question: string;
-  language: string;
+export interface QuoteRequest extends Asking {
   sources: readonly Source[];
-  signal: AbortSignal;
 }
 
 /** The researcher without a language model: it answers in its sources' own sentences, or with null. */

@@ -1,66 +1,44 @@
 import { bestFirst, type Scored } from "../../domain/quoting/choose.js";
 import type { Quote } from "../../domain/quoting/quotes.js";
-import type { AnswerFinder, Judges, Reranker } from "../../providers/judging/judges.js";
+import type { Judges } from "../../providers/judging/judges.js";
 
 export interface Asking {
+  /** As it would stand alone. */
   question: string;
   language: string;
   signal: AbortSignal;
 }
 
 const SENTENCES_RERANKED = 12;
-const PASSAGES_READ = 2;
 /** A lead of this many logits is worth as much as having every word of the question. */
 const LOGIT_SCALE = 10;
-const SPAN_BONUS = 0.5;
 
-/** Lets the local models that know the language add their view to the rules' scores. */
-export async function rescore(
-  { reranker, answerFinder }: Judges,
-  asking: Asking,
-  scored: Scored[],
-): Promise<Scored[]> {
-  const { language } = asking;
-  if (scored[0]?.match.quote.language !== language) return scored;
-  const pointed = answerFinder?.supports(language) ? await withSpans(answerFinder, asking, scored) : scored;
-  return reranker?.supports(language) ? withLogits(reranker, asking, pointed) : pointed;
-}
-
-async function withLogits(
-  reranker: Reranker,
-  { question, signal }: Asking,
-  scored: readonly Scored[],
-): Promise<Scored[]> {
-  const texts = scored.slice(0, SENTENCES_RERANKED).map(({ match }) => match.quote.text);
-  const logits = await reranker.rank(question, texts, signal);
-  const lowest = Math.min(...logits);
-  return bestFirst(
-    scored.map(({ match, score }, index) => {
-      const logit = logits[index] ?? lowest;
-      return { match, score: score + logit / LOGIT_SCALE, vouchedFor: index < logits.length && logit > 0 };
-    }),
-  );
-}
-
-/** The sentence that holds the likeliest span gains most; one that holds another passage's span, less. */
-async function withSpans(
-  finder: AnswerFinder,
+/** The reranker's logit for each quote that it can read: none, if there is no reranker for the language. */
+export async function logitsOf(
+  { reranker }: Judges,
   { question, language, signal }: Asking,
-  scored: readonly Scored[],
-): Promise<Scored[]> {
-  const readable = scored.filter(({ match }) => match.quote.language === language);
-  const sources = [...new Set(readable.map(({ match }) => match.quote.source))].slice(0, PASSAGES_READ);
-  const spans = await finder.find(
+  quotes: readonly Quote[],
+): Promise<Map<Quote, number>> {
+  const readable = quotes.filter((quote) => quote.language === language);
+  if (!reranker?.supports(language) || readable.length === 0) return new Map();
+  const logits = await reranker.rank(
     question,
-    sources.map(({ passage }) => passage),
+    readable.map(({ text }) => text),
     signal,
   );
-  const highest = Math.max(...spans.map(({ score }) => score));
-  const bonus = ({ source, start, end }: Quote): number => {
-    const span = spans[sources.indexOf(source)];
-    return span && span.start < end && span.end > start
-      ? SPAN_BONUS * Math.exp((span.score - highest) / LOGIT_SCALE)
-      : 0;
-  };
-  return bestFirst(scored.map(({ match, score }) => ({ match, score: score + bonus(match.quote) })));
+  return new Map(readable.map((quote, index) => [quote, logits[index] ?? 0]));
+}
+
+/** Gives the reranker an equal say with the rules. Quotes that it did not read rank as its worst. */
+export async function rescore(judges: Judges, asking: Asking, scored: Scored[]): Promise<Scored[]> {
+  const shortlist = scored.slice(0, SENTENCES_RERANKED).map(({ match }) => match.quote);
+  const logits = await logitsOf(judges, asking, shortlist);
+  if (logits.size === 0) return scored;
+  const lowest = Math.min(0, ...logits.values());
+  return bestFirst(
+    scored.map(({ match, score }) => {
+      const logit = logits.get(match.quote) ?? lowest;
+      return { match, score: (score + logit / LOGIT_SCALE) / 2, vouchedFor: logit > 0 };
+    }),
+  );
 }

@@ -1,4 +1,4 @@
-import { answeredByRules } from "../../domain/quoting/answered.js";
+import { answeredBy } from "../../domain/quoting/answered.js";
 import { quotedIn } from "../../domain/quoting/draft.js";
 import { matchQuotes } from "../../domain/quoting/match.js";
 import { partsOf } from "../../domain/quoting/parts.js";
@@ -7,6 +7,7 @@ import { surveyOf } from "../../domain/quoting/survey.js";
 import { intentOf } from "../../domain/ranking/intent.js";
 import type { Judges } from "../../providers/judging/judges.js";
 import type { QuoteRequest } from "./answer.js";
+import { logitsOf } from "./rescore.js";
 
 export interface Answered {
   /** From 0 to 1. */
@@ -19,7 +20,7 @@ const ANSWERED = 0.7;
 
 /** The validator without a language model: how far do the quotes in `answer` answer the question? */
 export async function judgeAnswered(
-  _judges: Judges,
+  judges: Judges,
   request: QuoteRequest & { answer: string },
 ): Promise<Answered> {
   const { question, language, sources, answer } = request;
@@ -29,10 +30,13 @@ export async function judgeAnswered(
   const survey = surveyOf(intentOf(question, language), language, quotes);
   if (survey) return { answered: survey.answered, gaps: [] };
 
-  const parts = partsOf(question, language).map((part) => ({
-    part,
-    answered: answeredByRules(matchQuotes(part, language, quotes), quoted),
-  }));
+  const parts = await Promise.all(
+    partsOf(question, language).map(async (part) => {
+      const matches = matchQuotes(part, language, quotes).filter(({ quote }) => quoted.includes(quote));
+      const logits = await logitsOf(judges, { ...request, question: part }, quoted);
+      return { part, answered: answeredBy(matches, logits) };
+    }),
+  );
   return {
     answered: parts.reduce((sum, { answered }) => sum + answered, 0) / parts.length,
     gaps: parts.filter(({ answered }) => answered < ANSWERED).map(({ part }) => part),

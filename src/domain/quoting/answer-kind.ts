@@ -43,6 +43,8 @@ const ASKS_WHAT_IT_IS =
   /^(?:(?:[Ww]hat|[Ww]ho)(?: is| are| was| were|['’]s)|[Dd]efine) (?:an? |the (?=\p{Lu}))?(?!the |its |their )(?:(?!of |in |for |on )[^\s'’]+(?: |$)){1,4}$/u;
 const ASKS_WHAT_KIND = /^what (?:kind|type|sort) of \S+ (?:is|was) /i;
 
+const NAME_WORDS = 3;
+
 export function kindAskedFor(question: string): AnswerKind {
   if (ASKS_WHAT_IT_IS.test(question.trim()) || ASKS_WHAT_KIND.test(question)) return "definition";
   const text = fold(question).trim();
@@ -91,7 +93,7 @@ function introduces(text: string, asked: ReadonlySet<string>): boolean {
 
 function opensWith(text: string, asked: ReadonlySet<string>): boolean {
   const opening = wordsOf(fold(text)).filter((word) => !isStopWord(word, "en"));
-  return opening.slice(0, 2).some((word) => asked.has(word));
+  return opening.slice(0, NAME_WORDS).some((word) => asked.has(word));
 }
 
 function isTime(word: string): boolean {

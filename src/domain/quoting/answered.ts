@@ -3,29 +3,42 @@ import { follows, isFragment, type Quote } from "./quotes.js";
 
 /** What is kept of the credit of a quote that gives no date to a "when", or no number to a "how many". */
 const WITHOUT_KIND = 0.55;
-
-/** How far the best of the quoted sentences answers the question, from 0 to 1, by rules alone. */
-export function answeredByRules(matches: readonly Match[], quoted: readonly Quote[]): number {
-  const given = matches.filter(({ quote }) => quoted.includes(quote) && !isFragment(quote));
-  return Math.max(0, ...given.map((match) => answeredBy(match, given)));
-}
+/** With more shared words than this, those that are missing are more likely reworded than absent. */
+const SHARED_BY_CHANCE = 2;
 
 /**
- * A quote must be about the right thing and say the right thing about it, so the two are measured apart:
- * a long name cannot make up for a missing verb.
+ * How far the best of the quoted sentences answers the question, from 0 to 1. The three tests multiply, so
+ * that a long name cannot make up for a missing verb. `logits` are a reranker's, for the quotes that it read.
  */
-function answeredBy({ quote, findings, kind, offersKind }: Match, given: readonly Match[]): number {
-  if (findings.length === 0) return 0;
-  const isSubject = ({ identifies, inLabel }: Finding): boolean => identifies || inLabel > 0;
-  const subject = coverage(findings.filter(isSubject), ({ inPassage, inLabel }) =>
-    Math.max(inPassage, inLabel),
+export function answeredBy(quoted: readonly Match[], logits: ReadonlyMap<Quote, number>): number {
+  const statements = quoted.filter(({ quote, findings }) => findings.length > 0 && !isFragment(quote));
+  const scores = statements.map(
+    (match) => isAboutIt(match) * saysIt(match, logits.get(match.quote)) * givesTheKind(match, statements),
   );
+  return Math.max(0, ...scores);
+}
+
+function isSubject({ identifies, inLabel }: Finding): boolean {
+  return identifies || inLabel > 0;
+}
+
+function isAboutIt({ findings }: Match): number {
+  return coverage(findings.filter(isSubject), ({ inPassage, inLabel }) => Math.max(inPassage, inLabel));
+}
+
+function saysIt({ quote, findings }: Match, logit: number | undefined): number {
   const predicate = findings.filter((finding) => !isSubject(finding));
-  const saysSomething = predicate.some(({ framing }) => !framing);
-  const asked = coverage(saysSomething ? predicate : findings.filter(isSubject), creditInContext(quote));
-  // Many shared words are no accident, and then the missing ones are more likely reworded than absent.
+  const asked = predicate.some(({ framing }) => !framing) ? predicate : findings.filter(isSubject);
+  const covered = asked.length > 0 ? coverage(asked, creditInContext(quote)) : 0;
   const shared = findings.filter(({ inQuote, inLabel }) => inQuote > inLabel).length;
-  const next = given.find((other) => follows(other.quote, quote));
-  const kindGiven = Math.max(offersKind, kind === "reason" ? (next?.offersKind ?? 0) : 0);
-  return subject * asked ** (1 / Math.max(1, shared / 2)) * (WITHOUT_KIND + (1 - WITHOUT_KIND) * kindGiven);
+  // In a short question one missing word is the whole point, and a reranker overlooks it.
+  if (shared <= SHARED_BY_CHANCE) return covered;
+  const byWords = covered ** (SHARED_BY_CHANCE / shared);
+  return logit === undefined ? byWords : (byWords + 1 / (1 + Math.exp(-logit))) / 2;
+}
+
+/** A reason often comes in the sentence after the fact. */
+function givesTheKind({ quote, kind, offersKind }: Match, quoted: readonly Match[]): number {
+  const next = kind === "reason" ? quoted.find((other) => follows(other.quote, quote)) : undefined;
+  return WITHOUT_KIND + (1 - WITHOUT_KIND) * Math.max(offersKind, next?.offersKind ?? 0);
 }

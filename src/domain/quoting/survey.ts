@@ -22,7 +22,9 @@ export function surveyOf({ kind, topic }: Intent, language: string, quotes: read
   if (kind === "fact") return null;
   const words = keywords(topic, language);
   if (kind === "overview") {
-    const onTopic = quotes.filter((quote) => isOnTopic(quote.source.passage, quote, words));
+    const naming = quotes.filter((quote) => isOnTopic(quote.text, quote, words));
+    const onTopic =
+      naming.length > 0 ? naming : quotes.filter((quote) => isOnTopic(quote.source.passage, quote, words));
     if (onTopic.length === 0 && topic) return null;
     return { quotes: inReadingOrder(fitting(overviewQuotes(onTopic)), quotes), answered: ANSWERED };
   }

@@ -71,7 +71,7 @@ async function keepAudio(
   { settings }: Session,
   conversation: ConversationClient,
   turn: Turn,
-  { json, saveAudio: wanted }: Presentation,
+  { json, player, saveAudio: wanted }: Presentation,
 ): Promise<void> {
   if (turn.audio.length === 0) {
     if (wanted) note(`The turn has no audio, so ${wanted} was not written.`, "yellow");
@@ -81,6 +81,8 @@ async function keepAudio(
     const path = await saveAudio(conversation, turn, settings, wanted);
     if (json) note(`Audio: ${path}`);
     else print(`\nAudio: ${path}`);
+    if (player?.available === false)
+      note("No player works here. With a sound device, install mpv or ffmpeg.");
   } catch (error) {
     const message = `The audio could not be saved (${explain(error)}).`;
     if (wanted) throw new Error(message);

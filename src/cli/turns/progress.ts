@@ -13,9 +13,12 @@ export class Progress {
   #draft = "";
   #validation: EventData<"validation"> | null = null;
   #status = "";
+  /** Wrapping takes too long to repeat for every frame. */
+  #drawn: { width: number; lines: string[] } | null = null;
 
   take(given: TurnEvent): void {
     const { event, data } = printableCopy(given);
+    this.#drawn = null;
     switch (event) {
       case "status":
         this.#say(data.message);
@@ -57,9 +60,10 @@ export class Progress {
   }
 
   #draftLines(look: Look): string[] {
-    return stack(
-      markdownLines(this.#draft, look),
-      this.#validation ? scoreLines(this.#validation, look) : [],
-    );
+    if (this.#drawn?.width !== look.width) {
+      const score = this.#validation ? scoreLines(this.#validation, look) : [];
+      this.#drawn = { width: look.width, lines: stack(markdownLines(this.#draft, look), score) };
+    }
+    return this.#drawn.lines;
   }
 }

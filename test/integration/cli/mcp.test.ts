@@ -1,0 +1,92 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { openAiFaults } from "../../stand-ins/openai.js";
+import { gate, named, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
+import { COMMAND, PATIENTLY, userWith } from "./command.js";
+
+const world = useScriptedStack();
+const QUESTION = "Who designed Tidewatch?";
+const client = new Client({ name: "test", version: "1" });
+/** Anything on standard output that is not the protocol ends up here. */
+const errors: Error[] = [];
+
+const call = (name: string, input: Record<string, unknown>, options = {}) =>
+  client.callTool({ name, arguments: input }, undefined, options);
+
+beforeAll(async () => {
+  client.onerror = (error) => errors.push(error);
+  const env = { SOUNDCHECK_URL: world.stack.url };
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [COMMAND, "mcp"],
+      env,
+      cwd: import.meta.dirname,
+    }),
+  );
+  // From now on the client checks each result against its tool's schema.
+  await client.listTools();
+});
+afterAll(() => client.close());
+
+it("adds a text, asks about it with progress, and reads the conversation back", async () => {
+  const topic = "Tides";
+  const progress: string[] = [];
+  await call("add_document", { topic, name: "notes.md", text: TIDEWATCH.text });
+  const asked = await call(
+    "ask",
+    { topic, question: QUESTION, scope: "documents" },
+    { onprogress: ({ message }) => progress.push(message) },
+  );
+
+  expect(asked.content).toMatchObject([
+    { text: expect.stringMatching(/Ines Okafor.*notes\.md.*Score 100/s) },
+  ]);
+  expect(asked.structuredContent).toMatchObject({ status: "done", validation: { validated: true } });
+  expect(progress.join()).toContain("Searching for");
+  expect(world.search.calls).toEqual([]);
+  expect((await call("list_topics", {})).structuredContent).toMatchObject({ topics: [{ name: topic }] });
+  expect((await call("read_conversation", { topic })).structuredContent).toMatchObject({
+    conversation: { id: "guest:tides" },
+    turns: [asked.structuredContent],
+  });
+  expect(errors).toEqual([]);
+});
+
+it("checks claims", async () => {
+  const claims = ["The median write latency of Tidewatch is 200 ms."];
+  const { structuredContent } = await call("check_claims", { claims, evidence: [TIDEWATCH.text] });
+
+  expect(structuredContent).toMatchObject({ claims: [{ verdict: "contradicted", source: 1 }] });
+});
+
+it("cancels the turn when the call is cancelled", async () => {
+  const [talk, writing, leaving] = [world.talk(), gate(), new AbortController()];
+  world.model.failNext(writing.pass, { when: named("research") });
+  const asking = call("ask", { ...talk.name, question: QUESTION }, { signal: leaving.signal });
+  await writing.reached();
+  leaving.abort();
+
+  await expect(asking).rejects.toThrow();
+  await expect.poll(async () => (await talk.turns()).turns[0].status, PATIENTLY).toBe("cancelled");
+});
+
+it("answers bad input and a failed turn with errors that name the cause", async () => {
+  world.model.failNext(openAiFaults.wrongKey(), { times: 10 });
+  const failure = (cause: string) => ({ isError: true, content: [{ text: expect.stringContaining(cause) }] });
+
+  expect(await call("ask", { question: " " })).toMatchObject(failure("is empty"));
+  expect(await call("ask", { question: QUESTION, scoop: "documents" })).toMatchObject(failure("scoop"));
+  expect(await call("ask", { ...world.talk().name, question: QUESTION })).toMatchObject(
+    failure("OPENAI_API_KEY"),
+  );
+});
+
+it("ends when its client leaves", async () => {
+  expect(await userWith({ SOUNDCHECK_URL: world.stack.url }).run(["mcp"])).toEqual({
+    code: 0,
+    stdout: "",
+    stderr: "",
+  });
+});

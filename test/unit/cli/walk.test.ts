@@ -1,0 +1,41 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { findDocuments } from "../../../src/cli/input/walk.js";
+
+function folderWith(...names: string[]) {
+  const folder = mkdtempSync(join(tmpdir(), "soundcheck-walk-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const name of names) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), "text");
+  }
+  return folder;
+}
+
+it("finds each document once, through links that loop or lead nowhere", () => {
+  const folder = folderWith(
+    "a/NOTES.MD",
+    "b/NOTES.MD",
+    ".git/log.txt",
+    "node_modules/x/README.md",
+    "logo.png",
+  );
+  symlinkSync(folder, join(folder, "b", "loop"));
+  symlinkSync(join(folder, "gone"), join(folder, "broken.txt"));
+  const { files, skipped } = findDocuments([folder]);
+
+  expect(files.map(({ name }) => name)).toEqual(["a/NOTES.MD", "b/NOTES.MD"]);
+  expect(skipped.map(({ path }) => path)).toEqual(
+    ["broken.txt", "logo.png", "node_modules"].map((name) => join(folder, name)),
+  );
+});
+
+it("takes a file that is named outright, whatever its name", () => {
+  expect(findDocuments([join(folderWith(".plan"), ".plan")]).files).toMatchObject([{ name: ".plan" }]);
+});
+
+it("refuses a folder without documents", () => {
+  expect(() => findDocuments([folderWith("logo.png")])).toThrow("There is no PDF");
+});

@@ -1,8 +1,9 @@
+import { basename } from "node:path";
 import { type ConversationClient, type Document, SoundcheckError } from "../client/index.js";
 import { LIMITS } from "../domain/limits.js";
 import { Failure } from "./failure.js";
 import { readBytes } from "./input/files.js";
-import type { Found, FoundFile } from "./input/walk.js";
+import type { Found } from "./input/walk.js";
 import { retrying } from "./retrying.js";
 import { oneLine } from "./terminal/safe.js";
 import { note } from "./terminal/screen.js";
@@ -25,19 +26,19 @@ export async function uploadFiles(
 ): Promise<Uploads> {
   const uploads: Uploads = { documents: [], refused: [], skipped };
   for (const { path, reason } of skipped) note(oneLine(`- Skipped ${path}: ${reason}.`));
-  for (const [index, file] of files.entries()) {
+  for (const [index, path] of files.entries()) {
     const progress = files.length > 1 ? ` (${index + 1} of ${files.length})` : "";
     try {
-      const document = await spinning(`Reading ${file.name}${progress}…`, () =>
-        upload(conversation, file, signal),
+      const document = await spinning(`Reading ${path}${progress}…`, () =>
+        upload(conversation, path, signal),
       );
       uploads.documents.push(document);
-      note(oneLine(`✓ Added ${file.name}: ${extent(document)}`), "green");
+      note(oneLine(`✓ Added ${path}: ${extent(document)}`), "green");
       for (const warning of document.warnings) note(`  ${oneLine(warning)}`, "yellow");
     } catch (error) {
       if (signal.aborted || !isRefusal(error)) throw error;
-      uploads.refused.push({ path: file.path, reason: error.message });
-      note(oneLine(`✗ Refused ${file.path}: ${error.message}`), "red");
+      uploads.refused.push({ path, reason: error.message });
+      note(oneLine(`✗ Refused ${path}: ${error.message}`), "red");
     }
   }
   return uploads;
@@ -49,10 +50,10 @@ export function extent({ pages, passages }: Document): string {
     .join(", ");
 }
 
-function upload(conversation: ConversationClient, file: FoundFile, signal: AbortSignal): Promise<Document> {
-  const bytes = readBytes(file.path, LIMITS.documentBytes);
+function upload(conversation: ConversationClient, path: string, signal: AbortSignal): Promise<Document> {
+  const bytes = readBytes(path, LIMITS.documentBytes);
   // The same bytes are stored once, so sending them again is harmless.
-  return retrying(() => conversation.addDocument(file.name, bytes, { signal }), signal);
+  return retrying(() => conversation.addDocument(basename(path), bytes, { signal }), signal);
 }
 
 function isRefusal(error: unknown): error is Error {

@@ -1,16 +1,10 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, extname, join, relative } from "node:path";
+import { basename, extname, join } from "node:path";
 import { UsageError } from "../failure.js";
 import { reading, reasonOf } from "./files.js";
 
-export interface FoundFile {
-  path: string;
-  /** What the document is called: within a folder, its path from there. */
-  name: string;
-}
-
 export interface Found {
-  files: FoundFile[];
+  files: string[];
   skipped: { path: string; reason: string }[];
 }
 
@@ -28,37 +22,37 @@ export function findDocuments(paths: string[]): Found {
     return !seen.has(real) && Boolean(seen.add(real));
   }
 
-  function walk(folder: string, root: string): void {
+  function walk(folder: string): void {
     if (!isNew(folder)) return;
     for (const entry of readdirSync(folder).sort()) {
       if (entry.startsWith(".")) continue;
       const path = join(folder, entry);
       try {
-        visit(path, root);
+        visit(path);
       } catch (error) {
         found.skipped.push({ path, reason: reasonOf(error) });
       }
     }
   }
 
-  function visit(path: string, root: string): void {
+  function visit(path: string): void {
     const stats = statSync(path);
     if (basename(path) === "node_modules") {
       found.skipped.push({ path, reason: "it holds installed packages" });
     } else if (stats.isDirectory()) {
-      walk(path, root);
+      walk(path);
     } else if (!stats.isFile() || !DOCUMENT_TYPES.has(extname(path).toLowerCase())) {
       found.skipped.push({ path, reason: "its name is not that of a document" });
     } else if (isNew(path)) {
-      found.files.push({ path, name: relative(root, path) });
+      found.files.push(path);
     }
   }
 
   for (const given of paths) {
     reading(given, (path) => {
       accessSync(path, constants.R_OK);
-      if (statSync(path).isDirectory()) walk(path, path);
-      else found.files.push({ path, name: basename(path) });
+      if (statSync(path).isDirectory()) walk(path);
+      else found.files.push(path);
     });
   }
   if (paths.length > 0 && found.files.length === 0) {

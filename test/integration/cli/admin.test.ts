@@ -38,6 +38,7 @@ describe("soundcheck doctor", () => {
       PORT: "0",
       SEARCH_PROVIDER: "none",
       TRANSCRIPTION_PROVIDER: "none",
+      OPENAI_MODEL: "gpt-6-luna",
       ...world.model.env,
     });
     const models = join(ada.folder, "models");

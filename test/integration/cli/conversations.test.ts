@@ -17,9 +17,11 @@ it("adds a folder, goes on after a refusal, and lists and removes documents", as
   const { code, stdout, stderr } = await ada.run(["add", ...flagsOf(talk), "notes"]);
 
   expect({ code, stdout }).toEqual({ code: 4, stdout: "Added 1 document, refused 1, skipped 1.\n" });
-  expect(stderr).toMatch(/Skipped notes\/photo.png.*Refused notes\/a-broken.pdf.*Added deep\/潮汐.md/s);
-  expect((await ada.run(["documents", ...flagsOf(talk)])).stdout).toMatch(/1 passage +deep\/潮汐.md/);
-  await ada.json("documents", "remove", "deep/潮汐.md", ...flagsOf(talk));
+  expect(stderr).toMatch(
+    /Skipped notes\/photo.png.*Refused notes\/a-broken.pdf.*Added notes\/deep\/潮汐.md/s,
+  );
+  expect((await ada.run(["documents", ...flagsOf(talk)])).stdout).toMatch(/1 passage +潮汐.md/);
+  await ada.json("documents", "remove", "潮汐.md", ...flagsOf(talk));
   expect((await talk.documents()).filter(({ status }) => status === "ready")).toEqual([]);
 });
 

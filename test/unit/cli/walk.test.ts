@@ -26,14 +26,15 @@ it("finds each document once, through links that loop or lead nowhere", () => {
   symlinkSync(join(folder, "gone"), join(folder, "broken.txt"));
   const { files, skipped } = findDocuments([folder]);
 
-  expect(files.map(({ name }) => name)).toEqual(["a/NOTES.MD", "b/NOTES.MD"]);
+  expect(files).toEqual([join(folder, "a/NOTES.MD"), join(folder, "b/NOTES.MD")]);
   expect(skipped.map(({ path }) => path)).toEqual(
     ["broken.txt", "logo.png", "node_modules"].map((name) => join(folder, name)),
   );
 });
 
 it("takes a file that is named outright, whatever its name", () => {
-  expect(findDocuments([join(folderWith(".plan"), ".plan")]).files).toMatchObject([{ name: ".plan" }]);
+  const path = join(folderWith(".plan"), ".plan");
+  expect(findDocuments([path]).files).toEqual([path]);
 });
 
 it("refuses a folder without documents", () => {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { Claim } from "../../client/index.js";
+import { useMemo, useState } from "preact/hooks";
+import type { Claim, Validation } from "../../client/index.js";
 import { Check } from "../evidence/check.js";
 import { EvidenceSheet, type Focus } from "../evidence/evidence-sheet.js";
 import { SourceList } from "../evidence/source-list.js";
@@ -12,14 +12,17 @@ export function DraftView({ draft }: { draft: Draft }): VNode {
   const { sources, answer, keyFacts, validation } = draft;
   const [focus, setFocus] = useState<Focus | null>(null);
   const evidence = { sources, onFocus: setFocus };
-  const claimsOf = (part: Claim["origin"]): Claim[] =>
-    validation?.claims.filter(({ origin = "answer" }) => origin === part) ?? [];
+  // The same arrays each time, so that a turn is not parsed again while a later one streams.
+  const [inAnswer, inKeyFacts] = useMemo(
+    () => [claimsOf(validation, "answer"), claimsOf(validation, "keyFacts")],
+    [validation],
+  );
   return (
     <>
       {sources.length > 0 && <SourceList {...evidence} />}
       {answer && (
         <div class="answer">
-          <Prose markdown={answer} claims={claimsOf("answer")} {...evidence} />
+          <Prose markdown={answer} claims={inAnswer} {...evidence} />
         </div>
       )}
       {keyFacts.length > 0 && (
@@ -27,7 +30,7 @@ export function DraftView({ draft }: { draft: Draft }): VNode {
           <h3 class="label">Key facts</h3>
           <Prose
             markdown={keyFacts.map((fact) => `- ${fact}`).join("\n")}
-            claims={claimsOf("keyFacts")}
+            claims={inKeyFacts}
             {...evidence}
           />
         </div>
@@ -36,4 +39,8 @@ export function DraftView({ draft }: { draft: Draft }): VNode {
       {focus && <EvidenceSheet focus={focus} onClose={() => setFocus(null)} {...evidence} />}
     </>
   );
+}
+
+function claimsOf(validation: Validation | null, part: Claim["origin"]): Claim[] {
+  return validation?.claims.filter(({ origin = "answer" }) => origin === part) ?? [];
 }

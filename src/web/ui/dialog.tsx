@@ -18,17 +18,14 @@ export function Dialog({ title, edge, onClose, children }: Props): VNode {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    // The content fills the dialog, so a click on the element itself is a click on its backdrop.
+    dialog?.addEventListener("click", ({ target }) => {
+      if (target === dialog && !getSelection()?.toString()) dialog.close();
+    });
     return () => dialog?.close();
   }, []);
   return (
-    <dialog
-      ref={ref}
-      class={`dialog ${edge ?? "middle"}`}
-      aria-labelledby={titleId}
-      onClose={onClose}
-      // The content fills the dialog, so a press on the element itself is a press on its backdrop.
-      onPointerUp={({ target }) => target === ref.current && !getSelection()?.toString() && onClose()}
-    >
+    <dialog ref={ref} class={`dialog ${edge ?? "middle"}`} aria-labelledby={titleId} onClose={onClose}>
       <div class="dialog-content">
         <div class="dialog-head">
           <h2 id={titleId}>{title}</h2>

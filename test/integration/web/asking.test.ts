@@ -95,6 +95,10 @@ describe("the evidence", () => {
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.viewport.width);
     expect(await accessibilityViolations(page)).toEqual([]);
 
+    const scrolled = await page.evaluate("scrollY");
+    await questionBox(page).pressSequentially("And");
+    expect(await page.evaluate("scrollY")).toBe(scrolled);
+
     await button(page, "Contradicted: show the evidence").press("Enter");
     const sheet = page.getByRole("dialog", { name: "Evidence" });
     expect(await sheet.locator("mark").innerText()).toContain("12 ms");

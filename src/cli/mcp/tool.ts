@@ -1,6 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import type { z } from "zod";
+import { z } from "zod";
 import { explain } from "../failure.js";
 import type { Session } from "../session.js";
 import { Look } from "../terminal/look.js";
@@ -46,11 +46,13 @@ export function tool<Input extends z.ZodObject, Output extends z.ZodObject>({
       return { content: [{ type: "text", text: explain(error) }], isError: true };
     }
   }
+  // A schema with an id would be listed as a reference, where the protocol wants an object.
+  const outputSchema = z.object(output.shape);
   const annotations = { readOnlyHint: readOnly, destructiveHint: false };
   return (server, open) =>
     server.registerTool<z.ZodObject, z.ZodObject>(
       name,
-      { description, annotations, inputSchema: input, outputSchema: output },
+      { description, annotations, inputSchema: input, outputSchema },
       (given, call) => answer(given, call, open),
     );
 }

@@ -49,7 +49,7 @@ describe.each([
     });
   }, INSTALL_MS);
 
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }), INSTALL_MS);
 
   test("answers a question about a document, in two voices", async () => {
     const question = ["--file", "examples/harbour-bridge.md", "Who designed the bridge?"];

@@ -90,7 +90,10 @@ export class ConversationClient {
   }
 
   cancel(turnId: string, options?: CallOptions): Promise<Turn> {
-    return this.#transport.json("POST", `${this.#item("turns", turnId)}/cancel`, options);
+    return this.#transport.json("POST", `${this.#item("turns", turnId)}/cancel`, {
+      ...options,
+      repeatable: true,
+    });
   }
 
   /** Makes an ended turn's missing clips again, and returns the turn when that has been tried. */

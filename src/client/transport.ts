@@ -16,6 +16,8 @@ export interface Call extends CallOptions {
   headers?: Record<string, string>;
   json?: unknown;
   file?: Blob | Uint8Array;
+  /** Whether sending it twice does no harm. */
+  repeatable?: boolean;
 }
 
 export class Transport {
@@ -42,18 +44,14 @@ export class Transport {
     if (call.json !== undefined) headers.set("content-type", "application/json");
     const body = call.json === undefined ? (call.file as BodyInit | undefined) : JSON.stringify(call.json);
 
-    let response: Response;
-    try {
-      response = await send(this.url + path + queryString(call), {
-        method,
-        headers,
-        body,
-        signal: call.signal,
-      });
-    } catch {
+    const attempt = (): Promise<Response> =>
+      send(this.url + path + queryString(call), { method, headers, body, signal: call.signal });
+    // A kept-alive connection may have died with a restart of the server, and only using it tells.
+    const isRepeatable = call.repeatable || method === "GET" || headers.has("idempotency-key");
+    const response = await (isRepeatable ? attempt().catch(attempt) : attempt()).catch(() => {
       call.signal?.throwIfAborted();
       throw new SoundcheckError(`Soundcheck does not answer at ${this.url}. Is it running?`, 0);
-    }
+    });
     if (!response.ok) throw await SoundcheckError.from(response);
     return response;
   }

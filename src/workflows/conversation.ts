@@ -15,8 +15,8 @@ import { toleratedReason } from "./failures.js";
 import { asLabel, quick } from "./steps.js";
 import type { turn } from "./turn.js";
 
-/** About 25 turns: few enough for a new worker to replay in a moment. */
-const EVENTS_PER_RUN = 400;
+/** About 20 turns: few enough for a new worker to replay in a moment. */
+const EVENTS_PER_RUN = 250;
 
 /** One `user:topic`. It answers its questions one at a time, in order, for as long as it is asked. */
 export async function conversation(carried: ConversationSnapshot | null): Promise<void> {

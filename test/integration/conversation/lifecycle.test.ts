@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { beginDeletion } from "../../../src/store/deletion.js";
 import { acceptTurn } from "../../../src/store/turns/accept.js";
 import { expireAudio } from "../../../src/store/turns/clips.js";
@@ -31,6 +31,7 @@ async function hangingTurn() {
 
 it("answers questions sent together in order, and loses no key across continue-as-new", async () => {
   await world.stack.restartWorker({ LLM_PROVIDER: "none", SEARCH_PROVIDER: "none", TTS_PROVIDER: "none" });
+  onTestFinished(() => world.stack.restartWorker());
   const talk = world.talk();
   const send = () =>
     Promise.all(Array.from({ length: 30 }, (_, n) => talk.submit(`Why ${n}?`, { idempotencyKey: `k${n}` })));
@@ -45,7 +46,6 @@ it("answers questions sent together in order, and loses no key across continue-a
   expect(turns.map(({ status }) => status)).toEqual(Array(31).fill("done"));
   expect(turns.map(({ endedAt }) => endedAt)).toEqual(turns.map(({ endedAt }) => endedAt).sort());
   expect((await workflow(id, runId).describe()).status.name).toBe("CONTINUED_AS_NEW");
-  await world.stack.restartWorker();
 }, 180_000);
 
 it("cancels a queued and a running turn, aborts the vendor's call, and goes on", async () => {

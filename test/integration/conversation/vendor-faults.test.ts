@@ -138,7 +138,7 @@ it("keeps the written answer when speech fails, and speaks it later on request",
 
 it("asks for less when one request is too large, and says what was left out", async () => {
   const filler = (n: number) =>
-    Array.from({ length: 25 }, (_, line) => `Tidewatch note ${n * 100 + line} is filed.`);
+    Array.from({ length: 25 }, (_, line) => `Tidewatch part ${n * 100 + line} was designed.`);
   world.results = () => [TIDEWATCH, ...[1, 2, 3, 4].map((n) => page(`notes${n}`, filler(n).join(" ")))];
   world.model.failNext(openAiFaults.requestTooLarge(), { when: named("research") });
   const turn = await world.talk().ask(QUESTION);

@@ -11,6 +11,8 @@ import { flagsOf, hasTerminal, userWith } from "./command.js";
 const world = useScriptedStack();
 const QUESTION = "Who designed Tidewatch?";
 const CONTROL_C = "\x03";
+/** The server sends text in batches, so of a paused draft only the first is sure to be shown. */
+const FIRST_WORDS = "Tidewatch was";
 
 /** Every player that the command knows is this script, so a test never makes a sound. */
 function listener(script: string) {
@@ -41,7 +43,7 @@ describe.runIf(hasTerminal)("on a terminal", () => {
     const [talk, writing, heard] = [world.talk(), pauseWriting(), ada.write("heard", "")];
     const terminal = ada.inTerminal(["ask", ...flagsOf(talk), QUESTION]);
 
-    await terminal.shows("Ines Okafor in 2019.");
+    await terminal.shows(FIRST_WORDS);
     await expect.poll(() => readFileSync(heard).length, { timeout: 30_000 }).toBeGreaterThan(0);
     writing.open();
     const { code, stdout } = await terminal.ended;
@@ -53,7 +55,9 @@ describe.runIf(hasTerminal)("on a terminal", () => {
       ),
     );
     expect(code).toBe(0);
-    expect(readFileSync(heard).equals(Buffer.concat(clips))).toBe(true);
+    const sound = readFileSync(heard);
+    expect(sound.length).toBe(Buffer.concat(clips).length);
+    expect(sound.equals(Buffer.concat(clips))).toBe(true);
     expect(readdirSync(ada.folder)).not.toContain("overlapped");
     expect(stdout).toContain("\x1b[32m");
     expect(terminal.text()).not.toContain("Audio:");
@@ -91,7 +95,7 @@ describe.runIf(hasTerminal)("on a terminal", () => {
 
     pauseWriting();
     terminal.type("When was Tidewatch designed?\r");
-    await terminal.shows("in 2019.");
+    await terminal.shows(FIRST_WORDS);
     terminal.type(CONTROL_C);
     await terminal.shows("Cancelled.");
     await terminal.shows("› ");

@@ -13,6 +13,7 @@ export interface Inspection {
 const QUERY_DEADLINE_MS = 2_000;
 /** A second attempt follows any worker's death. A third means that the task itself fails. */
 const STUCK_ATTEMPT = 3;
+const RECENT_EVENTS = 50;
 
 /** Throws if Temporal is down. A query hangs when no worker runs, so ask for one only if some do. */
 export async function inspectConversation(
@@ -22,8 +23,10 @@ export async function inspectConversation(
 ): Promise<Inspection> {
   const ids = runningTurn === undefined ? [key] : [key, turnWorkflowId(key, runningTurn)];
   const runs = await Promise.all(ids.map((id) => describeRunning(temporal, id)));
-  const failing = runs.find((run) => (run?.raw.pendingWorkflowTask?.attempt ?? 0) >= STUCK_ATTEMPT);
-  if (failing) return { snapshot: null, stuck: stuckMessage(failing.workflowId) };
+  for (const run of runs) {
+    if (run && (await keepsFailing(temporal, run)))
+      return { snapshot: null, stuck: stuckMessage(run.workflowId) };
+  }
   if (!runs[0] || !query) return { snapshot: null, stuck: null };
 
   try {
@@ -42,6 +45,28 @@ export async function inspectConversation(
 async function describeRunning(temporal: Temporal, id: string): Promise<WorkflowExecutionDescription | null> {
   const run = await ignoringAbsence(temporal.promptly((client) => client.workflow.getHandle(id).describe()));
   return run?.status.name === "RUNNING" ? run : null;
+}
+
+/** Every signal sets the task's attempt back to 1, and sweeps keep signalling, so the history is asked too. */
+async function keepsFailing(temporal: Temporal, run: WorkflowExecutionDescription): Promise<boolean> {
+  const { workflowId, runId, raw } = run;
+  if (!raw.pendingWorkflowTask) return false;
+  if ((raw.pendingWorkflowTask.attempt ?? 0) >= STUCK_ATTEMPT) return true;
+  const reply = await ignoringAbsence(
+    temporal.promptly(({ workflowService, options: { namespace } }) =>
+      workflowService.getWorkflowExecutionHistoryReverse({
+        namespace,
+        execution: { workflowId, runId },
+        maximumPageSize: RECENT_EVENTS,
+      }),
+    ),
+  );
+  let attempt = 1;
+  for (const event of reply?.history?.events ?? []) {
+    if (event.workflowTaskCompletedEventAttributes) break;
+    if (event.workflowTaskFailedEventAttributes) attempt++;
+  }
+  return attempt >= STUCK_ATTEMPT;
 }
 
 function stuckMessage(workflowId: string): string {

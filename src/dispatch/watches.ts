@@ -10,8 +10,10 @@ import { signalQuestion } from "./start.js";
 import { ignoringAbsence, type Temporal } from "./temporal.js";
 
 /** Makes a watch's Temporal Schedule match its row, creating it if need be. Returns its next runs. */
-export function syncSchedule(temporal: Temporal, watch: StoredWatch): Promise<Date[]> {
+export async function syncSchedule(temporal: Temporal, watch: StoredWatch): Promise<Date[]> {
   const scheduleId = watchScheduleId(watch.key, watch.id);
+  // Schedules are slow and get a long deadline, which an outage should not have to wait out.
+  await temporal.ping();
   return temporal.promptly(async (client) => {
     const schedule = client.schedule.getHandle(scheduleId);
     const found = await ignoringAbsence(schedule.describe());

@@ -17,7 +17,7 @@ export const parts = {
   server: { inputs: ["src", "tsconfig.json"], output: COMMAND, build: buildServer },
   workflows: { inputs: ["src/workflows", "src/domain"], output: WORKFLOW_BUNDLE, build: bundleWorkflows },
   web: {
-    inputs: ["src/web", "src/client", "src/domain"],
+    inputs: ["src/web", "examples/harbour-bridge.md", "src/client", "src/domain"],
     output: "dist/web/index.html",
     build: () => mustRun("vite", ["build", "--config", "src/web/vite.config.ts", "--logLevel", "warn"]),
   },

@@ -1,4 +1,6 @@
-import { splitIntoPassages, textOf } from "../domain/passages.js";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { Section } from "../domain/document.js";
+import { type PassageDraft, splitIntoPassages, textOf } from "../domain/passages.js";
 import { storableText } from "../domain/storable.js";
 import { markFailed, markReady, pendingFile } from "../store/documents.js";
 import { indexPassages } from "../store/passages.js";
@@ -14,6 +16,8 @@ export interface DocumentActivities {
 }
 
 const EMBEDDING_SPELL_MS = 20_000;
+/** Up to 200,000 characters, ending at a paragraph or else a line where there is one. */
+const STRETCH = /[\s\S]{1,200000}$|[\s\S]{100000,200000}\n\n|[\s\S]{100000,200000}\n|[\s\S]{1,200000}/gu;
 
 export function documentActivities(dependencies: Dependencies): DocumentActivities {
   const { database, reader, embedder } = dependencies;
@@ -24,7 +28,7 @@ export function documentActivities(dependencies: Dependencies): DocumentActiviti
         if (!file) return;
         const { conversationId, name, bytes } = file;
         const { sections, pages, warnings } = await reader.read({ name, bytes, signal });
-        const passages = splitIntoPassages(sections);
+        const passages = await splitGently(sections);
         const read = { text: storableText(textOf(sections)), pages, passages: passages.length, warnings };
         await database.transaction(async (sql) => {
           if (!(await markReady(sql, documentId, read))) return;
@@ -49,4 +53,16 @@ export function documentActivities(dependencies: Dependencies): DocumentActiviti
         return true;
       }),
   };
+}
+
+/** A stretch at a time, so that a huge file does not hold up other conversations' heartbeats. */
+async function splitGently(sections: readonly Section[]): Promise<PassageDraft[]> {
+  const passages: PassageDraft[] = [];
+  for (const section of sections) {
+    for (const [text] of section.text.matchAll(STRETCH)) {
+      passages.push(...splitIntoPassages([{ ...section, text }]));
+      await yieldToOthers();
+    }
+  }
+  return passages;
 }

@@ -1,14 +1,13 @@
 import { z } from "zod";
-import { cleanProse } from "../domain/answer/clean.js";
 import { resolveFollowUp } from "../domain/follow-up/resolve.js";
 import type { Memory } from "../domain/memory.js";
 import { distinctQueries, MOST_QUERIES, type Plan } from "../domain/plan.js";
 import { recalledSubject } from "../domain/recall.js";
 import { detectLanguage } from "../domain/text/language.js";
-import { keywords } from "../domain/text/terms.js";
+import { keywords, termsOf } from "../domain/text/terms.js";
 import type { Model } from "../providers/model/model.js";
 import { historyWithin } from "./research/history.js";
-import { askModel, clip } from "./steps/prompting.js";
+import { askModel, cutToShare } from "./steps/prompting.js";
 
 export interface PlanRequest {
   question: string;
@@ -42,23 +41,34 @@ export async function planQuestion(model: Model | null, request: PlanRequest): P
     input: (room) => ({
       today,
       conversation: historyWithin(memory, room / 2, ANSWER_TOKENS),
-      question: clip(question, room, 0.45),
+      question: cutToShare(question, room, 0.45),
     }),
     schema: planSchema,
     maxOutputTokens: 400,
     signal,
   });
-  const queries = distinctQueries(planned.queries.map((query) => cleanProse(query).slice(0, LONGEST_QUERY)));
+  const language = languageCode(planned.language) ?? byRules.language;
+  const queries = distinctQueries(planned.queries);
   // A first question has nothing to refer to, so its own words stand.
   const isFirst = memory.exchanges.length === 0 && !memory.summary;
-  const standalone = isFirst ? question : (queries[0] ?? byRules.standalone);
+  const [rewritten] = queries;
+  const standalone =
+    !isFirst && rewritten && keepsTheQuestion(rewritten, question, language) ? rewritten : byRules.standalone;
   const spare = queries.length < LEAST_QUERIES ? byRules.queries : [];
+  const searches = [standalone, ...queries, ...spare].map((query) => query.slice(0, LONGEST_QUERY));
   return {
     standalone,
-    queries: distinctQueries([standalone, ...queries, ...spare]).slice(0, MOST_QUERIES),
-    language: languageCode(planned.language) ?? byRules.language,
+    queries: distinctQueries(searches).slice(0, MOST_QUERIES),
+    language,
     recall: planned.recall || byRules.recall,
   };
+}
+
+/** The answer is judged against the rewritten question, so a weak model must not swap it for another. */
+function keepsTheQuestion(rewritten: string, question: string, language: string): boolean {
+  const asked = termsOf(question, language);
+  const kept = termsOf(rewritten, language);
+  return asked.filter((term) => kept.includes(term)).length >= asked.length / 2;
 }
 
 function planByRules({ question, memory }: PlanRequest): Plan {

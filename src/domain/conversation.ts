@@ -2,7 +2,7 @@ import { z } from "zod";
 import { searchOptionsSchema } from "./requests.js";
 import { gapSchema } from "./validation.js";
 
-export const validationNoteSchema = z.object({
+const validationNoteSchema = z.object({
   turn: z.int(),
   question: z.string(),
   score: z.int(),

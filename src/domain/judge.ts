@@ -1,3 +1,4 @@
+import { cleanProse } from "./answer/clean.js";
 import { type GapReview, settleGaps } from "./gaps.js";
 import { type Phrases, phrasebook } from "./phrases/phrasebook.js";
 import { isValidated, scoreOf } from "./score.js";
@@ -35,36 +36,35 @@ export function judge({ claims, review, invalidCitations, knownGaps, language, .
   const idPrefix = `${rest.turn}.${rest.round}`;
   const { gaps, closedGaps } = settleGaps(knownGaps, gapReview, { idPrefix, language });
 
-  const { answered, assessment } = review;
+  const { answered } = review;
   const findings = { verdicts, answered, openGaps: gaps.length, invalidCitations };
-  const outcome = {
-    score: scoreOf(findings),
-    validated: isValidated(findings, rest.threshold),
-    claims,
-    closedGaps,
-  };
-  const spoken = spokenReply(outcome, review.remark, phrasebook(language));
-  return { ...outcome, assessment, gaps, spoken, answered, invalidCitations };
+  const [score, validated] = [scoreOf(findings), isValidated(findings, rest.threshold)];
+
+  // Code words the faults and the verdict, so that no model can leave them out. The model's remark
+  // and assessment took the claims to be right: the one gives way to faults, and the other follows them.
+  const say = phrasebook(language);
+  const faults = faultsOf(claims, validated, say);
+  const assessment = asSentences([...faults, review.assessment]);
+  const spoken = asSentences([
+    ...(faults.length > 0 ? faults : [review.remark]),
+    ...closedGaps.slice(0, 2).map(({ text }) => say.gapClosed(text)),
+    validated ? say.validated(score) : say.notValidated(score),
+  ]);
+  return { score, validated, assessment, claims, gaps, closedGaps, spoken, answered, invalidCitations };
 }
 
-/** Code words the corrections and the verdict, so that no model can leave them out. */
-function spokenReply(
-  { claims, closedGaps, score, validated }: Pick<Validation, "claims" | "closedGaps" | "score" | "validated">,
-  remark: string,
-  say: Phrases,
-): string {
+/** Every contradiction, and each unsupported claim that was heard; else the first that sank the answer. */
+function faultsOf(claims: readonly Claim[], validated: boolean, say: Phrases): string[] {
   const quotes = claims.flatMap(({ verdict, quote }) => (verdict === "contradicted" && quote ? [quote] : []));
   const corrections = [...new Set(quotes)].slice(0, MOST_CORRECTIONS).map(say.correction);
   const unsupported = claims.filter(({ verdict }) => verdict === "unsupported");
   const heard = unsupported.filter(({ origin }) => origin === "spoken");
-  const doubts = (heard.length > 0 || validated ? heard : unsupported.slice(0, 1)).map(({ text }) => text);
-  const faults = [...corrections, ...doubts.map(say.unsupported)];
-  return [
-    // The remark took the claims to be right, so it gives way when they are not.
-    ...(faults.length > 0 ? faults : [remark]),
-    ...closedGaps.slice(0, 2).map(({ text }) => say.gapClosed(text)),
-    validated ? say.validated(score) : say.notValidated(score),
-  ]
+  const doubts = heard.length > 0 || validated ? heard : unsupported.slice(0, 1);
+  return [...corrections, ...doubts.map(({ text }) => say.unsupported(text))].map(cleanProse);
+}
+
+function asSentences(parts: string[]): string {
+  return parts
     .filter(Boolean)
     .map((sentence) => (/[\p{L}\p{N}%]$/u.test(sentence) ? `${sentence}.` : sentence))
     .join(" ");

@@ -24,7 +24,7 @@ export function nameProblem(name: string): string | null {
   if (Math.max([...name].length, [...slug].length) > LIMITS.nameCharacters) {
     return `is over ${LIMITS.nameCharacters} characters: choose a shorter one`;
   }
-  return slug === "" ? "has no letter or digit: choose one that has" : null;
+  return /^\p{M}*$/u.test(slug) ? "has no letter or digit: choose one that has" : null;
 }
 
 /** The conversation's public id, which is also its workflow id. */

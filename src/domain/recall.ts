@@ -1,6 +1,6 @@
 const WE = "(?:we|you|i)";
 const FOUND =
-  "(?:find|found|learn|learned|learnt|say|said|conclude|concluded|establish|established|know|discuss|discussed|tell me|told me)";
+  "(?:find|found|learn|learned|learnt|say|said|conclude|concluded|establish|established|discuss|discussed|tell me|told me)";
 const LOOKING_BACK = new RegExp(
   `^(?:remind me (?:about|of|what ${WE} ${FOUND}(?: out)? about)|what (?:(?:did|have|do) )?${WE} (?:already )?${FOUND}(?: out)?(?: earlier| before| so far)? (?:about|on|regarding)) (.+)$`,
   "i",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const providerInfoSchema = z
+const providerInfoSchema = z
   .object({
     name: z.string().describe("Such as `openai`, `local` or `none`."),
     detail: z.string().describe("One sentence on what serves, such as the model or the voices."),
@@ -9,7 +9,7 @@ export const providerInfoSchema = z
   .meta({ id: "Provider" });
 export type ProviderInfo = z.infer<typeof providerInfoSchema>;
 
-export const providersSchema = z.object({
+const providersSchema = z.object({
   model: providerInfoSchema,
   search: providerInfoSchema,
   speech: providerInfoSchema,

@@ -29,3 +29,6 @@ export interface Line {
   text: string;
   language: string;
 }
+
+/** Carries a line from the researcher to its turn, as soon as the sentence is complete. */
+export const SAY_SIGNAL = "say";

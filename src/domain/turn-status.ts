@@ -1,4 +1,4 @@
-export const ENDED_STATUSES = ["done", "failed", "cancelled"] as const;
+const ENDED_STATUSES = ["done", "failed", "cancelled"] as const;
 export const TURN_STATUSES = ["queued", "researching", "validating", "revising", ...ENDED_STATUSES] as const;
 
 export type TurnStatus = (typeof TURN_STATUSES)[number];

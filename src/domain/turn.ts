@@ -21,12 +21,12 @@ export const clipSchema = z
   .meta({ id: "Clip" });
 export type Clip = z.infer<typeof clipSchema>;
 
-export const usageSchema = z
+const usageSchema = z
   .object({ inputTokens: z.int(), outputTokens: z.int(), searches: z.int(), speechCharacters: z.int() })
   .meta({ id: "Usage" });
 export type Usage = z.infer<typeof usageSchema>;
 
-export const roundSchema = z
+const roundSchema = z
   .object({
     round: z.int(),
     score: z.int(),

@@ -75,7 +75,9 @@ export async function listUsers(sql: Sql, page: PageRequest, only: string | null
 
 export async function listTopics(sql: Sql, user: string, page: PageRequest): Promise<TopicPage> {
   const rows = await sql.rows<{ name: string; id: string; turnCount: number; at: Date; cursor: string }>(
-    `SELECT topic_name AS name, key AS id, last_turn AS "turnCount", updated_at AS at, topic_key AS cursor
+    `SELECT topic_name AS name, key AS id, updated_at AS at, topic_key AS cursor,
+       last_turn - (SELECT count(*)::int FROM turns WHERE conversation_id = conversations.id AND ended_at IS NULL)
+         AS "turnCount"
      FROM conversations WHERE user_key = $1 AND topic_key > $2 AND deleting_since IS NULL
      ORDER BY topic_key LIMIT $3`,
     [slugOf(user), page.after ?? "", page.limit + 1],

@@ -41,7 +41,7 @@ export async function addDocument(
 
 export async function listDocuments(sql: Sql, conversationId: string): Promise<Document[]> {
   const rows = await sql.rows<DocumentRow>(
-    `SELECT ${COLUMNS} FROM documents WHERE conversation_id = $1 AND status <> 'failed' ORDER BY created_at`,
+    `SELECT ${COLUMNS} FROM documents WHERE conversation_id = $1 ORDER BY created_at`,
     [conversationId],
   );
   return rows.map(documentOf);

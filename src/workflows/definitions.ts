@@ -1,11 +1,10 @@
 import { defineQuery, defineSignal } from "@temporalio/workflow";
-import type { ConversationSnapshot, Line, Question } from "../domain/turn-messages.js";
+import { type ConversationSnapshot, type Line, type Question, SAY_SIGNAL } from "../domain/turn-messages.js";
 
 export const questionSignal = defineSignal<[Question]>("question");
 /** Null until the workflow has read its conversation from the archive. */
 export const stateQuery = defineQuery<ConversationSnapshot | null>("state");
-/** From the researcher to its turn: a spoken sentence is complete. */
-export const saySignal = defineSignal<[Line]>("say");
+export const saySignal = defineSignal<[Line]>(SAY_SIGNAL);
 
 /** The id of every workflow that belongs to a conversation starts with this. No key holds a slash. */
 export const childPrefix = (key: string): string => `${key}/`;

@@ -37,7 +37,8 @@ export async function researchUntilValidated(
   try {
     for (let round = 2; round <= rules.maxRounds && !best.validated && !exhausted; round++) {
       const queries = await quick.planRevision(turnId, round);
-      exhausted = queries.length === 0 || (await findEvidence(inquiry, round, queries)) === 0;
+      if (queries.length === 0) break;
+      exhausted = (await findEvidence(inquiry, round, queries)) === 0;
       if (!exhausted) last = await answerAndValidate(inquiry, round);
       best = bestRound(best, last);
     }

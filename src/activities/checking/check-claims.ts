@@ -6,7 +6,7 @@ import type { Finding } from "../../domain/claims/finding.js";
 import type { Claim } from "../../domain/validation.js";
 import type { Judges } from "../../providers/judging/judges.js";
 import type { Model } from "../../providers/model/model.js";
-import { askModel } from "./ask-model.js";
+import { askVerdicts } from "./ask-verdicts.js";
 import { judgeLocally } from "./judge-locally.js";
 
 export interface Checkers {
@@ -26,7 +26,8 @@ export async function checkClaims(
   { claims, passages, signal }: CheckInput,
 ): Promise<Claim[]> {
   const evidence = new Evidence(passages);
-  const answers = model && evidence.lines.length > 0 ? await askModel(model, claims, evidence, signal) : [];
+  const answers =
+    model && evidence.lines.length > 0 ? await askVerdicts(model, claims, evidence, signal) : [];
 
   const findingOn = async (claim: ClaimToCheck, index: number): Promise<Finding> => {
     const answer = answers[index];

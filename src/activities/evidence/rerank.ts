@@ -1,6 +1,7 @@
 import { labelOf } from "../../domain/ranking/index-terms.js";
 import type { Ranked } from "../../domain/ranking/rank.js";
 import type { Judges } from "../../providers/judging/judges.js";
+import { logitsIfAble } from "./logits.js";
 
 const RERANKED = 6;
 /** A lead of this many logits is worth as much as all of the best keyword score. */
@@ -16,7 +17,8 @@ export async function rerank(
   if (best.length < 2 || !reranker?.supports(language)) return ranked;
   if (!best.every((one) => reranker.supports(one.language))) return ranked;
   const texts = best.map(({ candidate }) => `${labelOf(candidate)}\n${candidate.passage}`);
-  const logits = await reranker.rank(question, texts, signal);
+  const logits = await logitsIfAble(reranker, question, texts, signal);
+  if (logits.length === 0) return ranked;
   const lowest = Math.min(...logits);
   return ranked.map((one, index) => ({
     ...one,

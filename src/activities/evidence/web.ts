@@ -7,8 +7,8 @@ const PAGE_CHARACTERS = 100_000;
 const TOP_RESULTS = 3;
 
 /**
- * Cuts the pages of several searches into passages. Words cannot match across languages, so there the
- * search engine's own judgement stands, for the opening of its top results.
+ * Cuts the pages of several searches into passages. A search engine sees synonyms and other languages
+ * where words cannot match, so its judgement stands for the opening of its top results.
  */
 export function webContenders(
   searches: readonly (readonly WebPage[])[],
@@ -21,7 +21,7 @@ export function webContenders(
       language,
       stored: false,
       standing: 1 / ((1 + place) * (1 + position)),
-      vouchedFor: language !== questionLanguage && place < TOP_RESULTS && position === 0,
+      vouchedFor: place < TOP_RESULTS && position === 0,
     }));
   });
 }

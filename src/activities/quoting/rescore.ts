@@ -1,6 +1,7 @@
 import { bestFirst, type Scored } from "../../domain/quoting/choose.js";
 import type { Quote } from "../../domain/quoting/quotes.js";
 import type { Judges } from "../../providers/judging/judges.js";
+import { logitsIfAble } from "../evidence/logits.js";
 
 export interface Asking {
   /** As it would stand alone. */
@@ -21,12 +22,13 @@ export async function logitsOf(
 ): Promise<Map<Quote, number>> {
   const readable = quotes.filter((quote) => quote.language === language);
   if (!reranker?.supports(language) || readable.length === 0) return new Map();
-  const logits = await reranker.rank(
+  const logits = await logitsIfAble(
+    reranker,
     question,
     readable.map(({ text }) => text),
     signal,
   );
-  return new Map(readable.map((quote, index) => [quote, logits[index] ?? 0]));
+  return new Map(readable.slice(0, logits.length).map((quote, index) => [quote, logits[index] ?? 0]));
 }
 
 /** Gives the reranker an equal say with the rules. Quotes that it did not read rank as its worst. */

@@ -16,7 +16,7 @@ export interface Answered {
   gaps: string[];
 }
 
-const ANSWERED = 0.7;
+export const ANSWERED = 0.7;
 
 /** The validator without a language model: how far do the quotes in `answer` answer the question? */
 export async function judgeAnswered(

@@ -1,7 +1,7 @@
 import { Context } from "@temporalio/activity";
 import { cleanAnswer, settledPart } from "../../domain/answer/clean.js";
 import { sentencesOf, spokenSentences, type WrittenDraft } from "../../domain/answer/written-draft.js";
-import type { Line } from "../../domain/turn-messages.js";
+import { type Line, SAY_SIGNAL } from "../../domain/turn-messages.js";
 import { beginTake, type RoundId, writeTake } from "../../store/turns/rounds.js";
 import type { TurnStep } from "../steps/turn-step.js";
 
@@ -15,7 +15,8 @@ export class LiveDraft {
   readonly #language: string;
   readonly #take: number;
   #shown = "";
-  #shownAt = 0;
+  #latest = "";
+  #batch: NodeJS.Timeout | undefined;
   readonly #said: string[] = [];
   #spokenIsWhole = false;
   #writing: Promise<void> = Promise.resolve();
@@ -41,14 +42,21 @@ export class LiveDraft {
       const sentences = spokenSentences(spoken);
       this.#say(this.#spokenIsWhole ? sentences : sentences.slice(0, -1));
     }
-    if (typeof answer === "string" && Date.now() - this.#shownAt >= BATCH_MS) {
-      const text = this.#unshown(cleanAnswer(settledPart(answer), passages).text);
-      if (text) this.#write(text);
-    }
+    if (typeof answer !== "string") return;
+    this.#latest = answer;
+    this.#batch ??= setTimeout(
+      () => {
+        this.#batch = undefined;
+        const text = this.#unshown(cleanAnswer(settledPart(this.#latest), passages).text);
+        if (text) this.#write(text);
+      },
+      this.#shown ? BATCH_MS : 0,
+    );
   }
 
   /** Stores the draft, and returns its take: a new one if a repair changed what was already shown or said. */
   async finish(draft: WrittenDraft): Promise<number> {
+    clearTimeout(this.#batch);
     const sentences = sentencesOf(draft.spoken);
     if (
       !draft.answer.startsWith(this.#shown) ||
@@ -65,6 +73,7 @@ export class LiveDraft {
 
   /** Waits until this take has nothing in flight, so that another can begin. */
   async abandon(): Promise<void> {
+    clearTimeout(this.#batch);
     await Promise.allSettled([this.#writing, this.#signalling]);
   }
 
@@ -72,7 +81,6 @@ export class LiveDraft {
     if (answer === this.#shown || !answer.startsWith(this.#shown)) return "";
     const text = answer.slice(this.#shown.length);
     this.#shown = answer;
-    this.#shownAt = Date.now();
     return text;
   }
 
@@ -106,6 +114,6 @@ function signalLine(line: Line): Promise<void> {
   const { client, info } = Context.current();
   const { workflowId = "", runId } = info.workflowExecution ?? {};
   return client.withDeadline(Date.now() + SIGNAL_DEADLINE_MS, () =>
-    client.workflow.getHandle(workflowId, runId).signal("say", line),
+    client.workflow.getHandle(workflowId, runId).signal(SAY_SIGNAL, line),
   );
 }

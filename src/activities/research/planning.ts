@@ -1,6 +1,6 @@
 import { EMPTY_MEMORY, type Memory } from "../../domain/memory.js";
 import { distinctQueries, type Plan, revisionQueries } from "../../domain/plan.js";
-import { keywords } from "../../domain/text/terms.js";
+import { keywords, termsOf } from "../../domain/text/terms.js";
 import { findEarlierTurns } from "../../store/turns/earlier.js";
 import { addQueries, reportStatus, savePlan, turnFacts } from "../../store/turns/progress.js";
 import { loadRounds } from "../../store/turns/rounds.js";
@@ -64,7 +64,13 @@ async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memo
 
   // Quotes cannot tell "what we found", but they can answer the earlier question again.
   const words = keywords(plan.standalone, plan.language);
-  const [earlier] = await findEarlierTurns(dependencies.database, conversationId, words);
+  const subject = termsOf(plan.standalone, plan.language);
+  const earlier = (await findEarlierTurns(dependencies.database, conversationId, words)).find(
+    ({ standalone, answer }) => {
+      const terms = termsOf(`${standalone} ${answer}`, plan.language);
+      return subject.every((term) => terms.includes(term));
+    },
+  );
   if (!earlier) return plan;
   return {
     ...plan,

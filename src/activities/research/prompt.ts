@@ -4,7 +4,7 @@ import type { Plan } from "../../domain/plan.js";
 import type { Source } from "../../domain/research.js";
 import type { StoredRound } from "../../store/turns/rounds.js";
 import { languageName } from "../plan.js";
-import { clip, takeFitting, tokensOf } from "../steps/prompting.js";
+import { cutToShare, takeFitting, tokensOf } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
 
 // `spoken` comes first, so that the listener hears it while the rest is being written.
@@ -50,8 +50,8 @@ export function researchInput(brief: Brief, room: number): { passages: GivenPass
     review: previous && reviewOf(previous, room / 6),
   };
   const ask = {
-    question: clip(question, room, 0.2),
-    meaning: plan.standalone === question ? undefined : clip(plan.standalone, room, 0.1),
+    question: cutToShare(question, room, 0.2),
+    meaning: plan.standalone === question ? undefined : cutToShare(plan.standalone, room, 0.1),
     language: languageName(plan.language),
   };
   return { ...context, passages: fitPassages(sources, room - tokensOf(context) - tokensOf(ask)), ...ask };
@@ -68,7 +68,7 @@ export function fitPassages(sources: readonly Source[], room: number): GivenPass
   const fitting = takeFitting(passages, room);
   return fitting.length > 0
     ? fitting
-    : passages.slice(0, 1).map((p) => ({ ...p, text: clip(p.text, room, 0.8) }));
+    : passages.slice(0, 1).map((p) => ({ ...p, text: cutToShare(p.text, room, 0.8) }));
 }
 
 function reviewOf({ validation }: StoredRound, room: number): object {

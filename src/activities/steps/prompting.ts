@@ -58,6 +58,6 @@ export function takeFitting<Item>(items: readonly Item[], room: number): Item[] 
 }
 
 /** Text cut to a share of the room. */
-export function clip(text: string, room: number, share: number): string {
+export function cutToShare(text: string, room: number, share: number): string {
   return truncateToTokens(text, Math.max(20, Math.floor(room * share)));
 }

@@ -6,7 +6,8 @@ import type { Gap } from "../../domain/validation.js";
 import type { Model } from "../../providers/model/model.js";
 import { languageName } from "../plan.js";
 import { fitPassages } from "../research/prompt.js";
-import { askModel, clip, takeFitting } from "../steps/prompting.js";
+import type { Attempt } from "../steps/durably.js";
+import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
 import { together } from "../steps/together.js";
 import type { CaseFile } from "./case-file.js";
 
@@ -34,8 +35,13 @@ const evidenceSchema = z.object({ assessment: z.string() });
 const EVIDENCE_INSTRUCTIONS = `You are the validator. In three or four sentences, in the language given, assess the evidence behind the researcher's answer: how direct, recent and independent the passages are, and whether they disagree with each other or hold something that the answer passes over. Cite passages by title. Give no score.`;
 
 /** Two short calls side by side: the verdict waits for the longer of them, not for their sum. */
-export async function reviewByModel(model: Model, file: CaseFile): Promise<Review> {
-  const [coverage, evidence] = await together(judgeCoverage(model, file), assessEvidence(model, file));
+export async function reviewByModel(model: Model, file: CaseFile, attempt: Attempt): Promise<Review> {
+  // It only describes, so the score can do without it.
+  const described = assessEvidence(model, file).catch((error: unknown) => {
+    if (isModelFault(error, attempt)) return { assessment: "" };
+    throw error;
+  });
+  const [coverage, evidence] = await together(judgeCoverage(model, file), described);
   const gapsNumbered = (numbers: number[]): Gap[] => numbers.flatMap((n) => file.knownGaps[n - 1] ?? []);
   const [closed, open] = [gapsNumbered(coverage.closed), gapsNumbered(coverage.open)];
   // The model may pass over a gap that it named itself a round ago.
@@ -87,8 +93,8 @@ function assessEvidence(model: Model, file: CaseFile): Promise<z.infer<typeof ev
 
 function underReview({ question, draft, language }: CaseFile, room: number): object {
   return {
-    question: clip(question, room, 0.15),
-    answer: clip(draft.answer, room, 0.45),
+    question: cutToShare(question, room, 0.15),
+    answer: cutToShare(draft.answer, room, 0.45),
     language: languageName(language),
   };
 }

@@ -11,6 +11,7 @@ import { loadRounds, type StoredRound, saveValidation } from "../../store/turns/
 import { LateWriteError } from "../../store/turns/writer.js";
 import { checkClaims } from "../checking/check-claims.js";
 import type { Dependencies } from "../dependencies.js";
+import { languageName } from "../plan.js";
 import type { RoundTask } from "../research/draft.js";
 import { durably } from "../steps/durably.js";
 import { turnModel } from "../steps/paid-calls.js";
@@ -77,10 +78,11 @@ async function validateRound(
     passages: sources.map(({ passage }) => passage),
     signal,
   };
-  const [claims, review] = await together(
+  const [claims, modelReview] = await together(
     checkClaims({ model, judges: dependencies.judges }, toCheck),
-    reviewAnswer(dependencies, model, step, file),
+    reviewIfAble(model, step, file),
   );
+  const review = modelReview ?? (await reviewByRules(dependencies.judges, file, claims));
 
   const validation = judge({
     claims,
@@ -92,7 +94,10 @@ async function validateRound(
     language: plan.language,
     threshold: dependencies.policy.threshold,
   });
-  await step.write((sql) => saveValidation(sql, task, validation));
+  await step.write(async (sql) => {
+    await addWarnings(sql, turnId, languageWarnings(plan.language));
+    await saveValidation(sql, task, validation);
+  });
   return validation;
 }
 
@@ -106,18 +111,19 @@ function gapsBefore(
   return { ownGaps, knownGaps: [...memory.gaps.filter(({ id }) => !own.has(id)), ...ownGaps] };
 }
 
-async function reviewAnswer(
-  { judges }: Dependencies,
-  model: Model | null,
-  step: TurnStep,
-  file: CaseFile,
-): Promise<Review> {
+/** Null without a model, or with a warning when it cannot give a usable review. */
+async function reviewIfAble(model: Model | null, step: TurnStep, file: CaseFile): Promise<Review | null> {
   try {
-    if (model) return await reviewByModel(model, file);
+    return model && (await reviewByModel(model, file, step));
   } catch (error) {
     if (!isModelFault(error, step)) throw error;
     const warning = `${error.message} Rules judged how much of the question was answered.`;
     await step.write((sql) => addWarnings(sql, step.turnId, [warning]));
+    return null;
   }
-  return reviewByRules(judges, file);
+}
+
+function languageWarnings(language: string): string[] {
+  if (phrasebook(language).language === language) return [];
+  return [`Verdicts and corrections are in English: they are not translated into ${languageName(language)}.`];
 }

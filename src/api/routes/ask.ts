@@ -21,7 +21,7 @@ const RECORDING_TYPES = ["audio/*", "video/webm", "application/octet-stream", "m
 const { scope, recency, includeDomains, excludeDomains } = searchOptionsSchema.shape;
 const asList = (value: unknown): unknown => (typeof value === "string" ? [value] : value);
 // A recording has no JSON to carry its options, so the query does.
-const querySchema = z.object({
+const querySchema = z.strictObject({
   wait: waitField,
   scope,
   recency,

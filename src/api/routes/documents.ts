@@ -50,8 +50,11 @@ export const documentRoutes: Route[] = [
         await orLeaveToSweep(call, startReading(temporal, conversation.key, added.id));
 
       const document = query.wait ? await onceRead(call, conversation.id, added) : added;
-      if (document.status === "failed")
+      if (document.status === "failed") {
+        // This caller hears why. A refusal that nobody waited for stays in the list instead.
+        await deleteDocument(database, document.id);
         throw new HttpProblem(422, document.error ?? `${name} cannot be read.`);
+      }
       response.location(`${conversationPath(names)}/documents/${added.id}`);
       response.status(query.wait && document.status === "ready" ? 200 : 202).json(document);
     },

@@ -18,7 +18,7 @@ const lastIdSchema = z.coerce
 const eventSchema = z
   .union(
     Object.entries(eventDataSchemas).map(([name, data]) =>
-      z.object({ id: z.int(), event: z.literal(name), data }),
+      z.object({ id: z.string(), event: z.literal(name), data }),
     ),
   )
   .meta({ id: "TurnEvent", description: "One server-sent event. Its `data` line holds JSON." });

@@ -31,6 +31,7 @@ export const watchRoutes: Route[] = [
     replies: { 201: watchReply },
     async handle(call) {
       const [name, wanted] = [nameOf(call), checkedWatch(await call.body())];
+      await call.temporal.ping();
       // A schedule that is refused takes the row back with it.
       const watch = await call.database.transaction(async (sql) => {
         const { id } = await lockConversation(sql, name);

@@ -35,10 +35,14 @@ export async function requireTemporal({
   temporal,
   settings,
 }: Pick<Backend, "temporal" | "settings">): Promise<void> {
-  await temporal.ping().catch(({ details, message }: Error & { details?: string }) => {
-    throw new Failure(
-      `Temporal at ${settings.TEMPORAL_ADDRESS} cannot be used (${details ?? message}). Check TEMPORAL_ADDRESS, TEMPORAL_NAMESPACE and TEMPORAL_API_KEY.`,
-      EXIT.unreachable,
-    );
-  });
+  // A busy machine can miss one deadline.
+  await temporal
+    .ping()
+    .catch(() => temporal.ping())
+    .catch(({ details, message }: Error & { details?: string }) => {
+      throw new Failure(
+        `Temporal at ${settings.TEMPORAL_ADDRESS} cannot be used (${details ?? message}). Check TEMPORAL_ADDRESS, TEMPORAL_NAMESPACE and TEMPORAL_API_KEY.`,
+        EXIT.unreachable,
+      );
+    });
 }

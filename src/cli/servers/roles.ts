@@ -43,11 +43,12 @@ export async function startRoles(given: Settings, options: RoleOptions): Promise
     ]);
     const services = await startServices(given, report);
     started.push(services.stop);
+    // Loading blocks the thread, which would eat into a connection's deadline.
+    const [apiCode, workerCode] = await loading;
     signal.throwIfAborted();
     const backend = await connect(services.settings, options.logLevel);
     started.push(backend.close);
 
-    const [apiCode, workerCode] = await loading;
     const api = await apiCode?.startApi(backend);
     if (api) started.push(api.stop);
     // Its models may take minutes to download, so an interrupt does not wait for it.

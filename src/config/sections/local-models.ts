@@ -15,6 +15,5 @@ export const localModelFields = {
   LOCAL_EMBEDDING_MODEL: model("Xenova/all-MiniLM-L6-v2"),
   LOCAL_RERANKER_MODEL: model("cross-encoder/ms-marco-MiniLM-L6-v2"),
   LOCAL_ENTAILMENT_MODEL: model("cross-encoder/nli-deberta-v3-xsmall"),
-  LOCAL_ANSWER_MODEL: model("distilbert/distilbert-base-cased-distilled-squad"),
   LOCAL_TRANSCRIPTION_MODEL: model("Xenova/whisper-tiny"),
 };

@@ -6,31 +6,31 @@ export interface CleanText {
   invalidCitations: number;
 }
 
-const CODE = /(```[^`]*```|`[^`\n]*`)/;
+/** Only the forms that every Markdown parser takes for code. */
+const CODE = /(^```\w*\n[^`]*\n```$|(?<![`\\])`[^`\n|]+`(?!`))/m;
 const CITATION = /( ?)[[【]\^?(\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,20})[\]】]/g;
 const TARGET = String.raw`\((?:[^()]|\([^()]{0,200}\)){0,2000}\)`;
 const IMAGE = new RegExp(String.raw`!\[[^\[\]]{0,500}\]${TARGET}`, "g");
 const LINK = new RegExp(String.raw`\[([^\[\]]{0,500})\]${TARGET}`, "g");
 const ADDRESS =
-  / ?<?(?:(?:https?|ftp|wss?|file):\/\/|\bwww\.|\b(?:javascript|mailto|data):(?=\S))[^\s<>[\]`]*>?/gi;
+  / ?<?(?:(?:https?|ftp|wss?|file):\/\/|\bwww\.|\b(?:javascript|mailto|data):(?=\S))[^\s<>[\]`，。；、）！？]*>?/gi;
 const TAG =
   /<\/[a-z][a-z\d-]*\s*>|<[a-z][a-z\d-]*[\s/][^<>=]{0,200}=[^<>]{0,2000}>|<(?:script|style|br|p|b|i)\s?\/?>/gi;
 
 /** A model's Markdown with no link, image or HTML, citing only passages 1 to `passages`. */
 export function cleanAnswer(markdown: string, passages: number): CleanText {
   let invalidCitations = 0;
-  const cite = (_match: string, space: string, list: string): string => {
+  const cite = (match: string, space: string, list: string): string => {
     const numbers = citedNumbers(list);
-    const valid = numbers.filter((n) => n >= 1 && n <= passages);
+    // As in `argv[0]`, or the range [0, 1].
+    if (numbers.includes(0)) return match;
+    const valid = numbers.filter((n) => n <= passages);
     invalidCitations += numbers.length - valid.length;
     return valid.length === 0 ? "" : space + valid.map((n) => `[${n}]`).join("");
   };
   // Taking one thing out can join its neighbours into another, so repeat until nothing changes.
   const text = untilStable(storableText(markdown), (draft) =>
-    withoutLinks(draft)
-      .split(CODE)
-      .map((part, index) => (index % 2 === 1 ? part : part.replace(CITATION, cite)))
-      .join(""),
+    outsideCode(draft, (prose) => withoutLinks(prose).replace(CITATION, cite)),
   );
   return { text: disarm(text).trim(), invalidCitations };
 }
@@ -41,7 +41,7 @@ export function cleanProse(markdown: string): string {
     withoutLinks(draft)
       .replace(CITATION, "")
       .replace(/^[ \t]*(?:#{1,6}|[-*>])[ \t]+/gm, "")
-      .replace(/\*{1,3}(?=\S)|(?<=\S)\*{1,3}|`|~~|__/g, "")
+      .replace(/(?<![\p{L}\p{N}])\*{1,3}(?=\S)|(?<=\S)\*{1,3}(?!\d)|`|~~/gu, "")
       .replace(/\]\(/g, "] ("),
   )
     .replace(/\s+/g, " ")
@@ -68,12 +68,15 @@ function withoutLinks(text: string): string {
 
 /** Whatever still looks like a link's target, a link's definition or a tag is made plain text. */
 function disarm(text: string): string {
-  return text
-    .replace(/\]\(/g, "] (")
-    .replace(/^([\s>*+\d.)-]{0,40}\[[^\]]{0,1000}\]):/gm, "$1 :")
-    .split(CODE)
-    .map((part, index) => (index % 2 === 1 ? part : part.replace(/\\*<(?=[a-z/!?])/gi, "\\<")))
-    .join("");
+  const unlinked = text.replace(/^([\s>*+\d.)-]{0,40}\[[^\]]{0,1000}\]):/gm, "$1 :");
+  return outsideCode(unlinked, (prose) => prose.replace(/\]\(/g, "] (").replace(/\\*<(?=[a-z/!?])/gi, "\\<"));
+}
+
+/** With a stray backtick or another kind of fence, parsers differ on what is code. Then nothing counts as code. */
+function outsideCode(text: string, change: (prose: string) => string): string {
+  const parts = text.split(CODE);
+  if (parts.some((part, index) => index % 2 === 0 && /`|~~~/.test(part))) return change(text);
+  return parts.map((part, index) => (index % 2 === 0 ? change(part) : part)).join("");
 }
 
 function citedNumbers(list: string): number[] {

@@ -22,26 +22,10 @@ export interface Reranker {
   rank(question: string, texts: readonly string[], signal: AbortSignal): Promise<number[]>;
 }
 
-export interface AnswerSpan {
-  /** Offsets into the passage. */
-  start: number;
-  end: number;
-  /** The span's logit: comparable between passages. */
-  score: number;
-}
-
-/** A small model that points at the answer inside a passage. */
-export interface AnswerFinder {
-  readonly info: ProviderInfo;
-  supports(language: string): boolean;
-  find(question: string, passages: readonly string[], signal: AbortSignal): Promise<AnswerSpan[]>;
-}
-
 /** Each is null where its model or the runtime is missing; rules then serve alone. */
 export interface Judges {
   entailer: Entailer | null;
   reranker: Reranker | null;
-  answerFinder: AnswerFinder | null;
 }
 
-export const NO_JUDGES: Judges = { entailer: null, reranker: null, answerFinder: null };
+export const NO_JUDGES: Judges = { entailer: null, reranker: null };

@@ -1,5 +1,5 @@
 import type { ModelProcess } from "../local-models/model-process.js";
-import type { AnswerFinder, Entailer, Reranker } from "./judges.js";
+import type { Entailer, Reranker } from "./judges.js";
 
 export function localEntailer(model: ModelProcess<"entail">): Entailer {
   return {
@@ -15,17 +15,6 @@ export function localReranker(model: ModelProcess<"rank">): Reranker {
     supports: (language) => model.usable && isEnglish(language),
     rank(question, texts, signal) {
       const pairs = texts.map((text) => ({ question, text }));
-      return model.runEach(pairs, signal);
-    },
-  };
-}
-
-export function localAnswerFinder(model: ModelProcess<"findAnswer">): AnswerFinder {
-  return {
-    info: { name: "local", detail: `Finds answers in English passages with ${model.name}.` },
-    supports: (language) => model.usable && isEnglish(language),
-    find(question, passages, signal) {
-      const pairs = passages.map((passage) => ({ question, passage }));
       return model.runEach(pairs, signal);
     },
   };

@@ -1,5 +1,5 @@
 import type { Pcm } from "../../audio/pcm.js";
-import type { AnswerSpan, Entailment } from "../judging/judges.js";
+import type { Entailment } from "../judging/judges.js";
 import type { Layout } from "./files/shelf.js";
 
 export const TEXT_MODEL_LAYOUT = {
@@ -33,7 +33,6 @@ export interface Tasks {
   embed: { paths: TextModelPaths; input: string; output: Float32Array };
   rank: { paths: TextModelPaths; input: { question: string; text: string }; output: number };
   entail: { paths: TextModelPaths; input: { premise: string; claim: string }; output: Entailment };
-  findAnswer: { paths: TextModelPaths; input: { question: string; passage: string }; output: AnswerSpan };
   speak: { paths: VoicePaths; input: { sentence: string; espeakProgram: string }; output: Pcm };
   transcribe: { paths: WhisperPaths; input: Int16Array; output: Heard | null };
 }

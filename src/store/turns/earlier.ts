@@ -4,6 +4,7 @@ import type { Sql } from "../database.js";
 
 export interface EarlierTurn {
   standalone: string;
+  answer: string;
   /** The passages that supported its answer, less those of documents since deleted. */
   passages: Candidate[];
 }
@@ -18,11 +19,12 @@ export async function findEarlierTurns(
 ): Promise<EarlierTurn[]> {
   const rows = await sql.rows<{
     standalone: string;
+    answer: string;
     sources: Source[];
     claims: Claim[];
     documents: string[];
   }>(
-    `SELECT standalone, sources, validation->'claims' AS claims,
+    `SELECT standalone, draft->>'answer' AS answer, sources, validation->'claims' AS claims,
        ARRAY(SELECT id::text FROM documents WHERE conversation_id = $1) AS documents
      FROM turns JOIN rounds ON turn_id = id AND round = kept_round,
        LATERAL (SELECT sum((strpos(lower(standalone), word) > 0)::int * 2
@@ -32,8 +34,8 @@ export async function findEarlierTurns(
      ORDER BY matches DESC, (validation->>'validated')::boolean DESC, number DESC LIMIT $3`,
     [conversationId, words.map((word) => word.toLowerCase()), MOST_RECALLED],
   );
-  return rows.map(({ standalone, sources, claims, documents }) => ({
-    standalone,
+  return rows.map(({ sources, claims, documents, ...turn }) => ({
+    ...turn,
     passages: sources
       .filter(({ n }) => claims.some(({ source }) => source === n))
       .filter(({ documentId }) => !documentId || documents.includes(documentId))

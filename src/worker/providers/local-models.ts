@@ -5,7 +5,7 @@ import { speakerSchema } from "../../domain/turn.js";
 import type { Embedder } from "../../providers/embedding/embedder.js";
 import { localEmbedder } from "../../providers/embedding/local.js";
 import { type Judges, NO_JUDGES } from "../../providers/judging/judges.js";
-import { localAnswerFinder, localEntailer, localReranker } from "../../providers/judging/local.js";
+import { localEntailer, localReranker } from "../../providers/judging/local.js";
 import { Hub } from "../../providers/local-models/files/hub.js";
 import { downloadProgress } from "../../providers/local-models/files/progress.js";
 import { Shelf } from "../../providers/local-models/files/shelf.js";
@@ -88,11 +88,9 @@ async function prepareEmbedder(loader: Loader, settings: Settings): Promise<Embe
 async function prepareJudges(loader: Loader, settings: Settings): Promise<Judges> {
   const ranking = await loader.find("judges", settings, "LOCAL_RERANKER_MODEL", TEXT_MODEL_LAYOUT);
   const entailment = await loader.find("judges", settings, "LOCAL_ENTAILMENT_MODEL", TEXT_MODEL_LAYOUT);
-  const answers = await loader.find("judges", settings, "LOCAL_ANSWER_MODEL", TEXT_MODEL_LAYOUT);
   return {
     reranker: ranking && localReranker(loader.start("rank", ranking)),
     entailer: entailment && localEntailer(loader.start("entail", entailment)),
-    answerFinder: answers && localAnswerFinder(loader.start("findAnswer", answers)),
   };
 }
 

@@ -30,6 +30,8 @@ describe("a model that misbehaves", () => {
     expect(validation).toMatchObject({ validated: false, claims: [{ verdict: "contradicted", source: 1 }] });
     expect(validation?.claims[0].quote).toContain("12 ms");
     expect(audio.find(({ text }) => text.includes("12 ms"))?.speaker).toBe("validator");
+    expect(validation?.assessment).toMatch(/^That needs a correction/);
+    expect(audio.at(-1)?.text).toBe("I looked again, and found nothing more.");
   });
 
   it("gets no support from an invented quote", async () => {
@@ -69,6 +71,20 @@ describe("a model that misbehaves", () => {
     expect(turn.warnings.join(" ")).toContain("quotes its sources instead");
   });
 
+  it("does not sink a reworded answer, or swap the question, when its review and plan are junk", async () => {
+    const talk = world.talk();
+    await talk.ask("What is Tidewatch?");
+    world.script = {
+      plan: () => ({ queries: ["string"], language: "string", recall: false }),
+      research: saying("Ines Okafor designed Tidewatch in 2019. [1]"),
+      coverage: () => "{not json",
+    };
+    const turn = await talk.ask("Who designed it?");
+
+    expect(turn.queries[0]).toBe("Who designed Tidewatch?");
+    expect(turn.validation?.validated).toBe(true);
+  });
+
   it("cannot loop on one gap", async () => {
     world.results = (query) => (query.includes("cost") ? [LICENCE] : [TIDEWATCH]);
     world.script = {
@@ -78,7 +94,7 @@ describe("a model that misbehaves", () => {
 
     expect(turn.rounds.map(({ score }) => score)).toEqual([45, 45]);
     expect(turn.validation).toMatchObject({ validated: false, gaps: [{ id: "1.1.1" }] });
-    expect(turn.audio.at(-1)?.text).toBe("I looked again, and found nothing more.");
+    expect(turn.queries.filter((query) => query.includes("cost"))).toHaveLength(1);
   });
 
   it("cannot cite a page when nothing was found", async () => {

@@ -45,7 +45,7 @@ describe("the embedder", () => {
 // The exact figures are from PyTorch on the same weights: they check the graphs that we build.
 describe("the judges", () => {
   needs("judges");
-  const { reranker, entailer, answerFinder } = models.judges;
+  const { reranker, entailer } = models.judges;
 
   test("rank an answer above other text", async () => {
     const logits = await reranker?.rank(QUESTION, [FACT, "Bread needs flour."], signal);
@@ -61,13 +61,6 @@ describe("the judges", () => {
       { contradicts: expect.closeTo(0.9989, 3) },
       { entails: expect.closeTo(0.5994, 3), neutral: expect.closeTo(0.3982, 3) },
     ]);
-  });
-
-  test("point at the answer, also past the first 512 tokens", async () => {
-    const passages = [FACT, `${FILLER.repeat(80)} 🌉 ${FACT}`];
-    const spans = (await answerFinder?.find(QUESTION, passages, signal)) ?? [];
-    expect(spans.map(({ start, end }, at) => passages[at].slice(start, end))).toEqual(["1932", "1932"]);
-    expect(spans[0].score).toBeCloseTo(20.8574, 2);
   });
 });
 

@@ -20,6 +20,11 @@ it("tells a figure that returns to an old value", () => {
   ]);
 });
 
+it("tells a figure that lost a digit", () => {
+  const [was, now] = [finding("The plan costs $50"), finding("The plan costs $5")];
+  expect(changesSince({ findings: [was], passages: [was.quote] }, [now], []).changed).toHaveLength(1);
+});
+
 it("tells each change once: new, or denied", () => {
   const [was, now] = [finding("Tidewatch supports Windows."), finding("Tidewatch does not support Windows.")];
   const office = finding("The company opened an office in Porto.");

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { settleGaps } from "../../../src/domain/gaps.js";
 import { EMPTY_MEMORY, exchangesToFold, remember } from "../../../src/domain/memory.js";
-import { fitSummary, SUMMARY_TOKENS, summaryByLines } from "../../../src/domain/summary.js";
+import { fitSummary, LONGEST_SUMMARY_TOKENS, summaryByLines } from "../../../src/domain/summary.js";
 import { estimateTokens } from "../../../src/domain/text/tokens.js";
 
 const exchange = (answer: string) => ({
@@ -36,7 +36,7 @@ it("holds any summary to its size", () => {
   fc.assert(
     fc.property(text, fc.array(text, { maxLength: 6 }), (written, answers) =>
       [fitSummary(written), summaryByLines(fitSummary(written), answers.map(exchange))].every(
-        (summary) => estimateTokens(summary) <= SUMMARY_TOKENS,
+        (summary) => estimateTokens(summary) <= LONGEST_SUMMARY_TOKENS,
       ),
     ),
     { numRuns: 30 },

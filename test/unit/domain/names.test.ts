@@ -17,7 +17,7 @@ it("gives the contract's ids", () => {
 });
 
 it("refuses a name with nothing left, or over 100 characters", () => {
-  expect(["", "  ", "..", "?!/", "a".repeat(101)].map(nameProblem)).not.toContain(null);
+  expect(["", "  ", "..", "?!/", "❤️", "a".repeat(101)].map(nameProblem)).not.toContain(null);
   expect(nameProblem("😀".repeat(99).concat("a"))).toBeNull();
 });
 

@@ -1,6 +1,5 @@
 // The entry of a model's process: `main.js TASK PATHS`. It ends when its parent's channel closes.
 import type { Reply, Runner, Task, Tasks } from "../tasks.js";
-import { loadAnswerFinding } from "./answer-span.js";
 import { loadEmbedding, loadEntailment, loadRanking } from "./text-tasks.js";
 import { loadVoice } from "./voice.js";
 import { loadWhisper } from "./whisper.js";
@@ -9,7 +8,6 @@ const LOADERS: { [T in Task]: (paths: Tasks[T]["paths"]) => Promise<Runner<T>> }
   embed: loadEmbedding,
   rank: loadRanking,
   entail: loadEntailment,
-  findAnswer: loadAnswerFinding,
   speak: loadVoice,
   transcribe: loadWhisper,
 };

@@ -27,7 +27,7 @@ const EXCUSES: Partial<Record<FailureKind, string>> = {
 };
 
 /** One answer a claim, in order. A failure is thrown only once no call is left running. */
-export async function askModel(
+export async function askVerdicts(
   model: Model,
   claims: readonly ClaimToCheck[],
   evidence: Evidence,

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { loadSettings } from "../../config/settings.js";
+import { note, print } from "../terminal/screen.js";
 
 export function modelsCommand(): Command {
   return new Command("models")
@@ -14,22 +15,21 @@ async function fetchAndList(): Promise<void> {
   const { modelsFolder, prepareLocalModels } = await import("../../worker/providers/local-models.js");
 
   const settings = { ...loadSettings(), LOCAL_MODELS: "download" as const };
-  const report = (message: string): void => console.error(message);
   const models = await prepareLocalModels(settings, {
     wants: { voices: true, embeddings: true, judges: true, transcription: true },
-    espeakProgram: await ensureEspeak({ report }),
-    report,
+    espeakProgram: await ensureEspeak({ report: note }),
+    report: note,
   });
   await models.close();
 
   const speech = models.withVoices(missingEspeak);
   const voices = speech === missingEspeak ? null : speech;
-  console.log(`Models are kept in ${modelsFolder(settings)}`);
+  print(`Models are kept in ${modelsFolder(settings)}`);
   for (const provider of [voices, models.embedder, ...Object.values(models.judges), models.transcriber]) {
-    if (provider) console.log(`  ready    ${provider.info.detail}`);
+    if (provider) print(`  ready    ${provider.info.detail}`);
   }
   for (const [ability, why] of Object.entries(models.missing)) {
-    console.log(`  missing  ${ability}: ${why}`);
+    print(`  missing  ${ability}: ${why}`);
     process.exitCode = 1;
   }
 }

@@ -23,6 +23,8 @@ if (!parsed.success) {
   console.error(z.prettifyError(parsed.error));
   process.exit(2);
 }
+// Only an exit runs the hook that ends the workers and APIs.
+process.on("SIGTERM", () => process.exit(143));
 
 const began = performance.now();
 const record = await runChaos(parsed.data, console.error);

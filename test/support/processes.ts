@@ -81,8 +81,15 @@ export async function readMetric(url: string, name: string): Promise<number> {
   return Number(lines.find((line) => line.startsWith(`${name} `))?.split(" ")[1]);
 }
 
-/** One worker and one API, which start at the same moment. */
+/** One worker and one API. If either fails to start, neither is left running. */
 export async function startRoles(env: Record<string, string>) {
-  const [worker, api] = await Promise.all([RoleProcess.start("worker", env), RoleProcess.start("api", env)]);
-  return { url: api.url, stop: () => Promise.all([worker.kill(), api.kill()]) };
+  const starts = [RoleProcess.start("api", env), RoleProcess.start("worker", env)];
+  const stop = () => Promise.allSettled(starts.map(async (start) => (await start).kill()));
+  try {
+    const [{ url }] = await Promise.all(starts);
+    return { url, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
 }

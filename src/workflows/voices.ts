@@ -9,6 +9,7 @@ export class Voices {
   muted: boolean;
   readonly #turnId: string;
   readonly #said = new Set<string>();
+  readonly #sounds = new Map<string, Promise<string | null>>();
   #delivered: Promise<void> = Promise.resolve();
 
   constructor(turnId: string, { muted }: { muted: boolean }) {
@@ -21,10 +22,13 @@ export class Voices {
   say(lines: readonly Line[]): void {
     if (this.muted) return;
     for (const line of lines) {
-      const identity = [line.round, line.take, line.speaker, line.sentence].join("/");
-      if (this.#said.has(identity)) continue;
-      this.#said.add(identity);
-      this.#delivered = Promise.all([synthesize(this.#turnId, line), this.#delivered]).then(([failure]) =>
+      const place = [line.round, line.speaker, line.sentence].join("/");
+      if (this.#said.has(`${place}/${line.take}`)) continue;
+      this.#said.add(`${place}/${line.take}`);
+      // A restarted draft often says the same again, and that sound is paid for already.
+      const sound = this.#sounds.get(`${place}/${line.text}`) ?? synthesize(this.#turnId, line);
+      this.#sounds.set(`${place}/${line.text}`, sound);
+      this.#delivered = Promise.all([sound, this.#delivered]).then(([failure]) =>
         quick.deliverClip(this.#turnId, line, failure),
       );
       // A cancelled turn never asks whether its speech finished.

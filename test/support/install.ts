@@ -1,4 +1,4 @@
-// Run by `npm test`: gets what the tests need beyond npm's packages. Only those that need a missing thing fail.
+// Run before the tests: gets what the tests need beyond npm's packages. Only those that need a missing thing fail.
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { ensureEspeak } from "../../src/local/index.js";
@@ -41,7 +41,7 @@ async function ensureFfmpeg() {
 
 async function ensureChromium() {
   await obtain(findChromium, [
-    () => installAsRoot("chromium"),
+    () => installAsRoot("chromium-headless-shell"),
     () => attempt("Downloading Chromium", "playwright-core", ["install", "--no-shell", "chromium"]),
   ]);
 }
@@ -57,4 +57,4 @@ function fetchModels() {
   return attempt("Looking for the local models", process.execPath, [COMMAND, "models"], { cwd: tmpdir() });
 }
 
-await Promise.all([ensurePrograms(), fetchModels()]);
+await Promise.all([ensurePrograms(), process.env.TEST_SLOW && fetchModels()]);

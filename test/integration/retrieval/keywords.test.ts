@@ -72,12 +72,10 @@ test("indexing again replaces the index, and takes text that Postgres would refu
 test("documents and web pages are ranked together, without copies", async () => {
   await library.add(conversationId, "notes.txt", [TOLL]);
   const lorries = "The toll for a lorry is 9 euros.";
-  const pages = [
-    [page("a.test", "Gulls nest on the towers."), page("b.test", lorries)],
-    [page("c.test", lorries)],
-  ];
-  expect(await passagesFor("What is the toll for a lorry?", { pages })).toEqual([lorries, TOLL]);
-  expect(await passagesFor("What is the toll for a car?", { pages })).toEqual([TOLL, lorries]);
+  const gulls = "Gulls nest on the towers.";
+  const pages = [[page("a.test", gulls), page("b.test", lorries)], [page("c.test", lorries)]];
+  expect(await passagesFor("What is the toll for a lorry?", { pages })).toEqual([lorries, TOLL, gulls]);
+  expect(await passagesFor("What is the toll for a car?", { pages })).toEqual([TOLL, lorries, gulls]);
 });
 
 test("the web's top results stand when the question is in another language", async () => {

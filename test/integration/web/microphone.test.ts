@@ -20,7 +20,13 @@ const world = useScriptedStack();
 const visit = useBrowser(
   () => world.stack.url,
   "--use-fake-device-for-media-stream",
+  "--use-fake-ui-for-media-stream",
   `--use-file-for-fake-audio-capture=${microphone}`,
+);
+const visitBlocked = useBrowser(
+  () => world.stack.url,
+  "--use-fake-device-for-media-stream",
+  "--use-fake-ui-for-media-stream=deny",
 );
 
 /** Chromium reads the file whenever the microphone is opened. */
@@ -83,7 +89,7 @@ it("shows why silence is refused", async () => {
 });
 
 it("says how to allow a blocked microphone", async () => {
-  const { page } = await visit(world.talk(), { permissions: [] });
+  const { page } = await visitBlocked(world.talk());
   await button(page, "Ask by voice").click();
   expect(await page.getByRole("alert").innerText()).toContain("The microphone is blocked");
 });

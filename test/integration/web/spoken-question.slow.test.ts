@@ -20,6 +20,7 @@ const stack = await startStack({ ...cached, ...others });
 const visit = useBrowser(
   () => stack.url,
   "--use-fake-device-for-media-stream",
+  "--use-fake-ui-for-media-stream",
   `--use-file-for-fake-audio-capture=${microphone}%noloop`,
 );
 afterAll(async () => {

@@ -4,7 +4,7 @@ import { detectLanguage } from "../../domain/text/language.js";
 import type { WebPage } from "../../providers/search/search.js";
 
 const PAGE_CHARACTERS = 100_000;
-const TOP_RESULTS = 3;
+const TOP_RESULTS = 5;
 
 /**
  * Cuts the pages of several searches into passages. A search engine sees synonyms and other languages

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { parseArgs } from "node:util";
 import { buildPdf, densePdf, type PdfPage } from "../../test/support/files.js";
+import startServers from "../../test/support/global-setup.js";
 import { startStack } from "../../test/support/stack.js";
 import { measureUpload } from "./measure.js";
 import { checkSamples } from "./samples.js";
@@ -48,7 +49,8 @@ async function measureUploads() {
 }
 
 const samples = folder ? await checkSamples(folder) : undefined;
-const uploads = await measureUploads();
+const stopServers = await startServers();
+const uploads = await measureUploads().finally(stopServers);
 if (flags.json) {
   console.log(JSON.stringify({ uploads, samples }));
 } else {

@@ -16,6 +16,9 @@ const UNFINISHED = "unfinished";
 const DYNAMIC_CONFIG = [
   // The default rate adds a flat 100 ms to every step of a workflow.
   "history.transferProcessorMaxPollRPS=1000",
+  // A closed run is deleted only once these queues have noted its close, by default every 30 s.
+  'history.transferProcessorUpdateAckInterval="1s"',
+  'history.visibilityProcessorUpdateAckInterval="1s"',
   "system.enableActivityEagerExecution=true",
   "frontend.enableServerVersionCheck=false",
 ];

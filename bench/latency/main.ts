@@ -1,12 +1,11 @@
 // npm run bench -- [--json] [--runs N] [--timeline FILE.svg]
-import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:net";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { settingsSchema } from "../../src/config/settings.js";
 import { findLocalServices } from "../../src/local/index.js";
+import { freePort } from "../../src/local/system/ports.js";
 import { startBaseline } from "./baseline.js";
 import { QUESTIONS } from "./content.js";
 import { measureLatency, turnsPerSecond } from "./measure.js";
@@ -22,14 +21,6 @@ const { values: flags } = parseArgs({
   },
 });
 
-async function freePort(): Promise<string> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return String(port);
-}
-
 const vendors = await startVendors();
 const home = await mkdtemp(join(tmpdir(), "soundcheck-bench-"));
 // A blank setting overrides `.env`, so no key or server of the user's is touched.
@@ -39,7 +30,7 @@ const settings = {
   ...vendors.env,
   LOCAL_MODELS: "off",
   SOUNDCHECK_HOME: home,
-  PORT: await freePort(),
+  PORT: String(await freePort()),
 };
 const cleanUps: (() => Promise<unknown>)[] = [
   vendors.close,

@@ -1,7 +1,8 @@
 import type { Sql } from "../store/database.js";
 import { type DoomedConversation, finishDeletion, isBeingDeleted } from "../store/deletion.js";
 import { listWatches } from "../store/watches.js";
-import { childPrefix, turnWorkflowId } from "../workflows/definitions.js";
+import { turnWorkflowId } from "../workflows/definitions.js";
+import { listedRuns } from "./runs.js";
 import { ignoringAbsence, type Temporal } from "./temporal.js";
 import { deleteSchedule } from "./watches.js";
 
@@ -26,11 +27,7 @@ export async function removeConversation(
   const runs: Run[] = [key, ...recent.map((n) => turnWorkflowId(key, n))].map((workflowId) => ({
     workflowId,
   }));
-  // A key holds no quotation mark or backslash.
-  const query = `WorkflowId = '${key}' OR WorkflowId STARTS_WITH '${childPrefix(key)}'`;
-  for await (const { workflowId, runId } of temporal.client.workflow.list({ query })) {
-    if (workflowId === key || workflowId.startsWith(childPrefix(key))) runs.push({ workflowId, runId });
-  }
+  for await (const run of listedRuns(temporal.client, key)) runs.push(run);
 
   for (let start = 0; start < runs.length; start += AT_ONCE) {
     // Another process may have finished first, and the name may be in use again.

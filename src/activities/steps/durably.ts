@@ -23,6 +23,7 @@ const TRIES: Partial<Record<string, number>> = {
   "bad-output": 2,
 };
 const TRIES_FOR_A_BUG = 2;
+export const UNEXPECTED_FAILURE = "Something went wrong inside Soundcheck. The worker's log has the cause.";
 const OUTAGE_POLL_MS = 250;
 
 /**
@@ -97,9 +98,7 @@ function isExpected(error: unknown): error is Error {
 function failureOf(error: unknown, delay: number | null): ApplicationFailure {
   const known = error instanceof ProviderError || isExpected(error);
   return ApplicationFailure.create({
-    message: known
-      ? error.message
-      : "Something went wrong inside Soundcheck. The worker's log has the cause.",
+    message: known ? error.message : UNEXPECTED_FAILURE,
     type:
       error instanceof ProviderError ? `${error.provider}: ${error.kind}` : known ? error.name : "Unexpected",
     nonRetryable: delay === null,

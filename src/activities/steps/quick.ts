@@ -2,7 +2,7 @@ import { activityInfo, log } from "@temporalio/activity";
 import { isDatabaseOutage, type Sql } from "../../store/database.js";
 import { LateWriteError, writeToTurn } from "../../store/turns/writer.js";
 import type { Dependencies } from "../dependencies.js";
-import { finalFailure } from "./durably.js";
+import { finalFailure, UNEXPECTED_FAILURE } from "./durably.js";
 
 const TRIES = 3;
 
@@ -17,9 +17,6 @@ export function quickWrite<Result>(
     // Only an outage is waited out. Any other fault would hold the conversation up for ever.
     if (isDatabaseOutage(error) || activityInfo().attempt < TRIES) throw error;
     log.error("An activity failed unexpectedly", { error });
-    throw finalFailure(
-      "Something went wrong inside Soundcheck. The worker's log has the cause.",
-      "Unexpected",
-    );
+    throw finalFailure(UNEXPECTED_FAILURE, "Unexpected");
   });
 }

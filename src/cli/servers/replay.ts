@@ -1,9 +1,9 @@
-import { type Client, WorkflowNotFoundError } from "@temporalio/client";
+import type { Client } from "@temporalio/client";
 import { Worker } from "@temporalio/worker";
-import { grpcCode, Temporal } from "../../dispatch/temporal.js";
+import { listedRuns } from "../../dispatch/runs.js";
+import { ignoringAbsence, Temporal } from "../../dispatch/temporal.js";
 import { createLog } from "../../telemetry/log.js";
 import { installRuntime, WORKFLOW_BUNDLE } from "../../worker/runtime.js";
-import { childPrefix } from "../../workflows/definitions.js";
 import { requireTemporal } from "./backend.js";
 import { withOneServer } from "./services.js";
 
@@ -13,8 +13,6 @@ export interface ReplayedRun {
   /** Why the present code does not follow the history, if it does not. */
   error: string | null;
 }
-
-const NOT_FOUND = 5;
 
 /** Replays every run that Temporal still has of a conversation and of its children. No activity runs. */
 export function replayConversation(key: string): Promise<ReplayedRun[]> {
@@ -43,7 +41,7 @@ async function* histories(
   key: string,
 ): AsyncGenerator<{ workflowId: string; history: unknown }> {
   for (const [runId, workflowId] of await runsOf(client, key)) {
-    const history = await client.workflow.getHandle(workflowId, runId).fetchHistory().catch(nullIfAbsent);
+    const history = await ignoringAbsence(client.workflow.getHandle(workflowId, runId).fetchHistory());
     if (history) yield { workflowId, history };
   }
 }
@@ -51,7 +49,7 @@ async function* histories(
 /** Workflow ids by run id. Temporal's list lags, so the latest run and its children are read outright. */
 async function runsOf(client: Client, key: string): Promise<Map<string, string>> {
   const runs = new Map<string, string>();
-  const latest = await client.workflow.getHandle(key).describe().catch(nullIfAbsent);
+  const latest = await ignoringAbsence(client.workflow.getHandle(key).describe());
   if (latest) {
     runs.set(latest.runId, key);
     const { events } = await client.workflow.getHandle(key, latest.runId).fetchHistory();
@@ -60,15 +58,6 @@ async function runsOf(client: Client, key: string): Promise<Map<string, string>>
       if (child?.runId && child.workflowId) runs.set(child.runId, child.workflowId);
     }
   }
-  // A key holds no quotation mark or backslash.
-  const query = `WorkflowId = '${key}' OR WorkflowId STARTS_WITH '${childPrefix(key)}'`;
-  for await (const { workflowId, runId } of client.workflow.list({ query })) {
-    if (workflowId === key || workflowId.startsWith(childPrefix(key))) runs.set(runId, workflowId);
-  }
+  for await (const { workflowId, runId } of listedRuns(client, key)) runs.set(runId, workflowId);
   return runs;
-}
-
-function nullIfAbsent(error: unknown): null {
-  if (error instanceof WorkflowNotFoundError || grpcCode(error) === NOT_FOUND) return null;
-  throw error;
 }

@@ -1,10 +1,4 @@
-import type { Speaker } from "../../domain/turn.js";
 import type { Voices } from "./speech.js";
-
-export const VOICE_SETTINGS: Record<Speaker, string> = {
-  researcher: "RESEARCHER_VOICE",
-  validator: "VALIDATOR_VOICE",
-};
 
 /** Fills in the voices that were not chosen, and never with the one that the other speaker has. */
 export function completeVoices(chosen: Partial<Voices>, defaults: Voices): Voices {

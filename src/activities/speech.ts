@@ -2,6 +2,7 @@ import { encodeClip } from "../audio/mp3.js";
 import { phrasebook } from "../domain/phrases/phrasebook.js";
 import type { Line } from "../domain/turn-messages.js";
 import { ProviderError } from "../providers/error.js";
+import type { Sql } from "../store/database.js";
 import { addUsage } from "../store/turns/calls.js";
 import {
   deliverLine,
@@ -19,7 +20,8 @@ import { despiteOutage, durably } from "./steps/durably.js";
 import { quickWrite } from "./steps/quick.js";
 
 export interface SpeechActivities {
-  speak(turnId: string, line: Line): Promise<void>;
+  /** With `isNext`, no line is ahead of this one, so it is delivered as it is stored. */
+  speak(turnId: string, line: Line, isNext: boolean): Promise<void>;
   /** Puts a line next in the turn's audio. One that failed keeps its place, to be spoken later. */
   deliverClip(turnId: string, line: Line, failure: string | null): Promise<void>;
   /** What is said when revising ends without a better answer. */
@@ -32,30 +34,40 @@ export interface SpeechActivities {
 const CLOSING_SENTENCE = 1_000;
 
 export function speechActivities(dependencies: Dependencies): SpeechActivities {
-  const { database } = dependencies;
+  const { database, meter } = dependencies;
+
+  async function deliver(sql: Sql, turnId: string, line: Line, failure: string | null): Promise<void> {
+    if (line.take !== null && !(await isCurrentTake(sql, { turnId, round: line.round }, line.take))) return;
+    if (failure) await saveFailure(sql, turnId, line, failure);
+    const waited = await deliverLine(sql, turnId, line);
+    if (waited !== null) meter.firstAudio(waited);
+  }
+
   return {
-    speak: (turnId, line) =>
-      durably(dependencies, async ({ signal }) => {
-        if (await isSpoken(database, turnId, line)) return;
-        const { audio, warnings } = await synthesize(dependencies, line, signal);
-        // Any attempt may store a line's audio: only delivery makes it part of the turn.
-        await despiteOutage(() =>
-          writeToTurn(database, { turnId, step: null }, async (sql) => {
-            await saveAudio(sql, turnId, line, audio);
-            await addUsage(sql, turnId, { speechCharacters: line.text.length });
-            await addWarnings(sql, turnId, warnings);
-          }),
-        );
-      }),
+    speak: (turnId, line, isNext) =>
+      durably(
+        dependencies,
+        async ({ signal }) => {
+          const made = (await isSpoken(database, turnId, line))
+            ? null
+            : await synthesize(dependencies, line, signal);
+          // Any attempt may store a line's audio, and a line is delivered only once.
+          await despiteOutage(() =>
+            writeToTurn(database, { turnId, step: null }, async (sql) => {
+              if (made) {
+                await saveAudio(sql, turnId, line, made.audio);
+                await addUsage(sql, turnId, { speechCharacters: line.text.length });
+                await addWarnings(sql, turnId, made.warnings);
+              }
+              if (isNext) await deliver(sql, turnId, line, null);
+            }),
+          );
+        },
+        { turnId },
+      ),
 
     deliverClip: (turnId, line, failure) =>
-      quickWrite(dependencies, turnId, async (sql) => {
-        if (line.take !== null && !(await isCurrentTake(sql, { turnId, round: line.round }, line.take)))
-          return;
-        if (failure) await saveFailure(sql, turnId, line, failure);
-        const waited = await deliverLine(sql, turnId, line);
-        if (waited !== null) dependencies.meter.firstAudio(waited);
-      }),
+      quickWrite(dependencies, turnId, (sql) => deliver(sql, turnId, line, failure)),
 
     async closingLines(turnId, phrase, language) {
       const last = (await loadRounds(database, turnId)).findLast(({ validation }) => validation);

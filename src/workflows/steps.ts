@@ -19,7 +19,7 @@ export function step(summary: string, startToCloseTimeout: Duration = "1h"): Ste
   return proxyActivities<Activities>({
     summary: asLabel(summary),
     startToCloseTimeout,
-    heartbeatTimeout: "5s",
+    heartbeatTimeout: "7s",
     // The store refuses late writers, so nothing needs to wait for a cancelled activity to notice.
     cancellationType: ActivityCancellationType.TRY_CANCEL,
     retry: RETRY,

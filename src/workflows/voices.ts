@@ -11,6 +11,7 @@ export class Voices {
   readonly #said = new Set<string>();
   readonly #sounds = new Map<string, Promise<string | null>>();
   #delivered: Promise<void> = Promise.resolve();
+  #undelivered = 0;
 
   constructor(turnId: string, { muted }: { muted: boolean }) {
     this.#turnId = turnId;
@@ -25,12 +26,7 @@ export class Voices {
       const place = [line.round, line.speaker, line.sentence].join("/");
       if (this.#said.has(`${place}/${line.take}`)) continue;
       this.#said.add(`${place}/${line.take}`);
-      // A restarted draft often says the same again, and that sound is paid for already.
-      const sound = this.#sounds.get(`${place}/${line.text}`) ?? synthesize(this.#turnId, line);
-      this.#sounds.set(`${place}/${line.text}`, sound);
-      this.#delivered = Promise.all([sound, this.#delivered]).then(([failure]) =>
-        quick.deliverClip(this.#turnId, line, failure),
-      );
+      this.#delivered = this.#speak(line, `${place}/${line.text}`);
       // A cancelled turn never asks whether its speech finished.
       this.#delivered.catch(() => {});
     }
@@ -39,12 +35,24 @@ export class Voices {
   finished(): Promise<void> {
     return this.#delivered;
   }
+
+  async #speak(line: Line, soundKey: string): Promise<void> {
+    // A restarted draft often says the same again, and that sound is paid for already.
+    const paidFor = this.#sounds.get(soundKey);
+    // A listener may be waiting for this one, so it does not come back here to be delivered.
+    const isNext = this.#undelivered++ === 0 && !paidFor;
+    const sound = paidFor ?? synthesize(this.#turnId, line, isNext);
+    this.#sounds.set(soundKey, sound);
+    const [failure] = await Promise.all([sound, this.#delivered]);
+    if (failure || !isNext) await quick.deliverClip(this.#turnId, line, failure);
+    this.#undelivered--;
+  }
 }
 
 /** Why the line has no audio, or null if it has. */
-async function synthesize(turnId: string, line: Line): Promise<string | null> {
+async function synthesize(turnId: string, line: Line, isNext: boolean): Promise<string | null> {
   try {
-    await step(`${line.speaker}: ${line.text}`, "3m").speak(turnId, line);
+    await step(`${line.speaker}: ${line.text}`, "3m").speak(turnId, line, isNext);
     return null;
   } catch (error) {
     return toleratedReason(error);

@@ -5,7 +5,7 @@ import { type Line, SAY_SIGNAL } from "../../domain/turn-messages.js";
 import { beginTake, type RoundId, writeTake } from "../../store/turns/rounds.js";
 import type { TurnStep } from "../steps/turn-step.js";
 
-const BATCH_MS = 150;
+const BATCH_MS = 250;
 const SIGNAL_DEADLINE_MS = 2_000;
 
 /** One take of a draft, shown and heard while it is being written. */

@@ -12,8 +12,14 @@ export interface Attempt {
   isFinal(error: unknown): boolean;
 }
 
-/** Also how soon a cancelled activity hears of it. */
-const HEARTBEAT_MS = 400;
+export interface StepOfTurn {
+  turnId: string;
+  /** Hears why the step is about to wait. */
+  onWait?(message: string): Promise<void>;
+}
+
+/** Each one is a write to Temporal's database. A turn's steps hear of a cancel sooner, from Postgres. */
+const HEARTBEAT_MS = 2_000;
 const FIRST_DELAY_MS = 500;
 const LONGEST_VENDOR_DELAY_MS = 65_000;
 const TRIES: Partial<Record<string, number>> = {
@@ -32,19 +38,23 @@ const OUTAGE_POLL_MS = 250;
  * attempt number also rises with every crash and outage.
  */
 export async function durably<Result>(
-  { meter }: Pick<Dependencies, "meter">,
+  { meter, wakeups }: Pick<Dependencies, "meter" | "wakeups">,
   work: (attempt: Attempt) => Promise<Result>,
-  onWait?: (message: string) => Promise<void>,
+  turn?: StepOfTurn,
 ): Promise<Result> {
   const context = Context.current();
-  const signal = context.cancellationSignal;
+  const ended = new AbortController();
+  const signal = AbortSignal.any([context.cancellationSignal, ended.signal]);
+  const stopListening =
+    turn && wakeups.onEnd(turn.turnId, () => ended.abort(new LateWriteError("The turn has ended.")));
   const faults: number = context.info.heartbeatDetails ?? 0;
   const heartbeat = setInterval(() => context.heartbeat(faults), HEARTBEAT_MS);
   try {
     return await work({ signal, isFinal: (error) => retryDelay(error, faults) === null });
-  } catch (error) {
+  } catch (thrown) {
     clearInterval(heartbeat);
-    signal.throwIfAborted();
+    context.cancellationSignal.throwIfAborted();
+    const error: unknown = ended.signal.reason ?? thrown;
     if (error instanceof ApplicationFailure) throw error;
     if (isDatabaseOutage(error)) throw ApplicationFailure.retryable("Postgres cannot be reached.", "Outage");
 
@@ -52,11 +62,13 @@ export async function durably<Result>(
     const delay = retryDelay(error, faults);
     if (error instanceof ProviderError) {
       meter.vendorFailed(error.provider, error.kind);
-      if (delay !== null) await onWait?.(`${error.message} Trying again in ${Math.ceil(delay / 1000)} s.`);
+      if (delay !== null)
+        await turn?.onWait?.(`${error.message} Trying again in ${Math.ceil(delay / 1000)} s.`);
     } else if (!isExpected(error)) context.log.error("An activity failed unexpectedly", { error });
     throw failureOf(error, delay);
   } finally {
     clearInterval(heartbeat);
+    stopListening?.();
   }
 }
 

@@ -30,7 +30,10 @@ export function turnStep<Result>(
       if (!turn) throw new LateWriteError("The turn is gone.");
       return work({ ...thisAttempt, turnId, turn, write });
     },
-    // Telling of a wait is a courtesy: it must not hide the failure that caused it.
-    (message) => write((sql) => reportStatus(sql, turnId, { message })).catch(() => {}),
+    {
+      turnId,
+      // Telling of a wait is a courtesy: it must not hide the failure that caused it.
+      onWait: (message) => write((sql) => reportStatus(sql, turnId, { message })).catch(() => {}),
+    },
   );
 }

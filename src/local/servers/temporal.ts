@@ -42,7 +42,8 @@ export function temporalServer(home: string, namespace: string, report: Report):
           ...[`--namespace=${namespace}`, "--log-level=error"],
           ...DYNAMIC_CONFIG.map((value) => `--dynamic-config-value=${value}`),
         ],
-        env: { HOME: folder, TEMPORAL_VERSION_CHECK_DISABLED: "1" },
+        // Its heap is small, so Go's default would spend much of the server's time collecting garbage.
+        env: { HOME: folder, TEMPORAL_VERSION_CHECK_DISABLED: "1", GOGC: "400", GOMEMLIMIT: "1GiB" },
         folder,
         stopSignal: "SIGTERM",
         port,

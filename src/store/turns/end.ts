@@ -1,6 +1,7 @@
 import type { Memory } from "../../domain/memory.js";
 import type { EndedStatus } from "../../domain/turn-status.js";
 import { json, type Sql } from "../database.js";
+import { endOf, WAKE_CHANNEL } from "../wakeups.js";
 import { appendEvent } from "./events.js";
 import { addWarnings } from "./progress.js";
 
@@ -25,13 +26,16 @@ export async function endTurn(sql: Sql, turnId: string, ending: Ending): Promise
   const done = ending.status === "done" ? ending : null;
   const [turn] = await sql.rows<{ seconds: number }>(
     `UPDATE turns SET status = $2, kept_round = $3, memory = $4, error = $5, recording = NULL, ended_at = now()
-     WHERE id = $1 AND ended_at IS NULL RETURNING extract(epoch FROM now() - created_at)::float AS seconds`,
+     WHERE id = $1 AND ended_at IS NULL
+     RETURNING extract(epoch FROM now() - created_at)::float AS seconds, pg_notify($6, $7)`,
     [
       turnId,
       ending.status,
       done?.keptRound,
       done?.memory ? json(done.memory) : null,
       ending.status === "failed" ? ending.error : null,
+      WAKE_CHANNEL,
+      endOf(turnId),
     ],
   );
   if (!turn) return null;

@@ -17,12 +17,13 @@ import {
 const QUOTE_WORDS = 12;
 
 const forSoundcheck = colleague({
-  plan: ({ question }) => ({
+  plan: ({ question, conversation }) => ({
     queries: [
       question.replace("did it take to build,", "did the Larkmouth tidal barrage take to build,"),
       "Larkmouth barrage output megawatts",
       "Larkmouth barrage construction cost",
-    ],
+      // The prompt for a first question asks for the other two alone.
+    ].slice(conversation.exchanges.length === 0 ? 1 : 0),
     language: "en",
     recall: false,
   }),

@@ -1,12 +1,12 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
-import type { Section } from "../domain/document.js";
-import { type PassageDraft, splitIntoPassages, textOf } from "../domain/passages.js";
+import { textOf } from "../domain/passages.js";
 import { storableText } from "../domain/storable.js";
 import { markFailed, markReady, pendingFile } from "../store/documents.js";
-import { indexPassages } from "../store/passages.js";
+import { saveIndex } from "../store/passages.js";
 import type { Dependencies } from "./dependencies.js";
 import { embedNextBatch } from "./evidence/embed.js";
+import { buildIndex, splitSections } from "./evidence/indexing.js";
 import { durably } from "./steps/durably.js";
+import { quickly } from "./steps/quick.js";
 
 export interface DocumentActivities {
   readFile(documentId: string): Promise<void>;
@@ -16,8 +16,6 @@ export interface DocumentActivities {
 }
 
 const EMBEDDING_SPELL_MS = 20_000;
-/** Up to 200,000 characters, ending at a paragraph or else a line where there is one. */
-const STRETCH = /[\s\S]{1,200000}$|[\s\S]{100000,200000}\n\n|[\s\S]{100000,200000}\n|[\s\S]{1,200000}/gu;
 
 export function documentActivities(dependencies: Dependencies): DocumentActivities {
   const { database, reader, embedder } = dependencies;
@@ -28,15 +26,17 @@ export function documentActivities(dependencies: Dependencies): DocumentActiviti
         if (!file) return;
         const { conversationId, name, bytes } = file;
         const { sections, pages, warnings } = await reader.read({ name, bytes, signal });
-        const passages = await splitGently(sections);
+        const passages = await splitSections(sections);
         const read = { text: storableText(textOf(sections)), pages, passages: passages.length, warnings };
+        const document = { conversationId, documentId, title: name, passages };
+        // Before the transaction, which Postgres would end if it stood idle for so long.
+        const index = await buildIndex(document);
         await database.transaction(async (sql) => {
-          if (!(await markReady(sql, documentId, read))) return;
-          await indexPassages(sql, { conversationId, documentId, title: name, passages });
+          if (await markReady(sql, documentId, read)) await saveIndex(sql, document, index);
         });
       }),
 
-    refuseDocument: (documentId, reason) => markFailed(database, documentId, reason),
+    refuseDocument: (documentId, reason) => quickly(() => markFailed(database, documentId, reason)),
 
     embedSome: (documentId) =>
       durably(dependencies, async ({ signal }) => {
@@ -53,16 +53,4 @@ export function documentActivities(dependencies: Dependencies): DocumentActiviti
         return true;
       }),
   };
-}
-
-/** A stretch at a time, so that a huge file does not hold up other conversations' heartbeats. */
-async function splitGently(sections: readonly Section[]): Promise<PassageDraft[]> {
-  const passages: PassageDraft[] = [];
-  for (const section of sections) {
-    for (const [text] of section.text.matchAll(STRETCH)) {
-      passages.push(...splitIntoPassages([{ ...section, text }]));
-      await yieldToOthers();
-    }
-  }
-  return passages;
 }

@@ -4,16 +4,16 @@ import { type LifecycleActivities, lifecycleActivities } from "./lifecycle.js";
 import { type DraftActivities, draftActivities } from "./research/draft.js";
 import { type PlanningActivities, planningActivities } from "./research/planning.js";
 import { type SearchActivities, searchActivities } from "./research/search.js";
-import { type SourceActivities, sourceActivities } from "./research/sources.js";
 import { type SpeechActivities, speechActivities } from "./speech.js";
 import { type SummaryActivities, summaryActivities } from "./summarize.js";
+import { type TranscriptionActivities, transcriptionActivities } from "./transcribe.js";
 import { type ValidationActivities, validationActivities } from "./validation/validate.js";
 import { type WatchActivities, watchActivities } from "./watches.js";
 
 export type Activities = LifecycleActivities &
+  TranscriptionActivities &
   PlanningActivities &
   SearchActivities &
-  SourceActivities &
   DraftActivities &
   ValidationActivities &
   SpeechActivities &
@@ -24,9 +24,9 @@ export type Activities = LifecycleActivities &
 export function createActivities(dependencies: Dependencies): Activities {
   return {
     ...lifecycleActivities(dependencies),
+    ...transcriptionActivities(dependencies),
     ...planningActivities(dependencies),
     ...searchActivities(dependencies),
-    ...sourceActivities(dependencies),
     ...draftActivities(dependencies),
     ...validationActivities(dependencies),
     ...speechActivities(dependencies),

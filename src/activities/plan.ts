@@ -20,7 +20,12 @@ export interface PlanRequest {
 // The listener waits for every token of this, so it is as short as it can be.
 const planSchema = z.object({ queries: z.array(z.string()), language: z.string(), recall: z.boolean() });
 
-const INSTRUCTIONS = `You plan the searches for a research question.
+const FOR_FIRST_QUESTION = `You plan the searches for a research question, which is itself searched for as it stands.
+- queries: exactly two short keyword searches from other angles; one may be in English.
+- language: the ISO 639-1 code of the question's language.
+- recall: false.`;
+
+const FOR_FOLLOW_UP = `You plan the searches for a research question.
 - queries: exactly three. The first is the question itself, in its own language, made to stand alone: replace words such as "it" or "that" with what they refer to in the conversation, and change nothing if it already stands alone. The other two are short keyword searches from other angles; one may be in English.
 - language: the ISO 639-1 code of the question's language.
 - recall: true only if the question asks what this conversation found earlier.`;
@@ -34,10 +39,12 @@ export async function planQuestion(model: Model | null, request: PlanRequest): P
   if (!model) return byRules;
 
   const { question, memory, today, signal } = request;
+  // A first question has nothing to refer to, so its own words stand.
+  const isFirst = memory.exchanges.length === 0 && !memory.summary;
   const planned = await askModel(model, {
     name: "plan",
     role: "researcher",
-    instructions: INSTRUCTIONS,
+    instructions: isFirst ? FOR_FIRST_QUESTION : FOR_FOLLOW_UP,
     input: (room) => ({
       today,
       conversation: historyWithin(memory, room / 2, ANSWER_TOKENS),
@@ -49,12 +56,10 @@ export async function planQuestion(model: Model | null, request: PlanRequest): P
   });
   const language = languageCode(planned.language) ?? byRules.language;
   const queries = distinctQueries(planned.queries);
-  // A first question has nothing to refer to, so its own words stand.
-  const isFirst = memory.exchanges.length === 0 && !memory.summary;
   const [rewritten] = queries;
   const standalone =
     !isFirst && rewritten && keepsTheQuestion(rewritten, question, language) ? rewritten : byRules.standalone;
-  const spare = queries.length < LEAST_QUERIES ? byRules.queries : [];
+  const spare = distinctQueries([standalone, ...queries]).length < LEAST_QUERIES ? byRules.queries : [];
   const searches = [standalone, ...queries, ...spare].map((query) => query.slice(0, LONGEST_QUERY));
   return {
     standalone,

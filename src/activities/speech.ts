@@ -17,7 +17,9 @@ import { isCurrentTake, loadRounds } from "../store/turns/rounds.js";
 import { writeToTurn } from "../store/turns/writer.js";
 import type { Dependencies } from "./dependencies.js";
 import { despiteOutage, durably } from "./steps/durably.js";
-import { quickWrite } from "./steps/quick.js";
+import { quickly, quickWrite } from "./steps/quick.js";
+
+export type ClosingPhrase = "nothingMore" | "earlierStands" | "revisionFailed";
 
 export interface SpeechActivities {
   /** With `isNext`, no line is ahead of this one, so it is delivered as it is stored. */
@@ -25,7 +27,7 @@ export interface SpeechActivities {
   /** Puts a line next in the turn's audio. One that failed keeps its place, to be spoken later. */
   deliverClip(turnId: string, line: Line, failure: string | null): Promise<void>;
   /** What is said when revising ends without a better answer. */
-  closingLines(turnId: string, phrase: "nothingMore" | "earlierStands", language: string): Promise<Line[]>;
+  closingLines(turnId: string, phrase: ClosingPhrase, language: string): Promise<Line[]>;
   unspokenLines(turnId: string): Promise<Line[]>;
   respeak(turnId: string, line: Line): Promise<void>;
 }
@@ -69,18 +71,19 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
     deliverClip: (turnId, line, failure) =>
       quickWrite(dependencies, turnId, (sql) => deliver(sql, turnId, line, failure)),
 
-    async closingLines(turnId, phrase, language) {
-      const last = (await loadRounds(database, turnId)).findLast(({ validation }) => validation);
-      const say = phrasebook(language);
-      // "Nothing found" has been said already, and an English aside would jar in another language.
-      if (!last || last.draft?.by === "nothing-found" || say.language !== language) return [];
-      const speaker = phrase === "nothingMore" ? "researcher" : "validator";
-      return [
-        { round: last.round, take: null, speaker, sentence: CLOSING_SENTENCE, text: say[phrase], language },
-      ];
-    },
+    closingLines: (turnId, phrase, language) =>
+      quickly(async () => {
+        const last = (await loadRounds(database, turnId)).findLast(({ validation }) => validation);
+        const say = phrasebook(language);
+        // "Nothing found" has been said already, and an English aside would jar in another language.
+        if (!last || last.draft?.by === "nothing-found" || say.language !== language) return [];
+        const speaker = phrase === "nothingMore" ? "researcher" : "validator";
+        return [
+          { round: last.round, take: null, speaker, sentence: CLOSING_SENTENCE, text: say[phrase], language },
+        ];
+      }),
 
-    unspokenLines: (turnId) => missingLines(database, turnId),
+    unspokenLines: (turnId) => quickly(() => missingLines(database, turnId)),
 
     respeak: (turnId, line) =>
       durably(dependencies, async ({ signal, isFinal }) => {

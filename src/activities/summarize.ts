@@ -6,8 +6,7 @@ import type { Plan } from "../domain/plan.js";
 import { fitSummary, summaryByLines } from "../domain/summary.js";
 import { ProviderError } from "../providers/error.js";
 import { addWarnings } from "../store/turns/progress.js";
-import { loadRounds } from "../store/turns/rounds.js";
-import { LateWriteError } from "../store/turns/writer.js";
+import { loadJudgedRound, loadRounds } from "../store/turns/rounds.js";
 import type { Dependencies } from "./dependencies.js";
 import { turnModel } from "./steps/paid-calls.js";
 import { askModel, takeFitting } from "./steps/prompting.js";
@@ -28,8 +27,10 @@ export function summaryActivities(dependencies: Dependencies): SummaryActivities
     summarize: ({ turnId, keptRound, plan, memory: before }) =>
       turnStep(dependencies, turnId, async (step) => {
         const rounds = await loadRounds(dependencies.database, turnId);
-        const { draft, validation } = rounds.find(({ round }) => round === keptRound) ?? {};
-        if (!draft || !validation) throw new LateWriteError("The round is gone.");
+        const { draft, validation } = await loadJudgedRound(dependencies.database, {
+          turnId,
+          round: keptRound,
+        });
         const memory = remember(before, {
           turn: step.turn.number,
           question: step.turn.question,

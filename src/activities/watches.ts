@@ -5,8 +5,7 @@ import { phrasebook } from "../domain/phrases/phrasebook.js";
 import type { Plan } from "../domain/plan.js";
 import type { Line } from "../domain/turn-messages.js";
 import { findingsOf, knowledgeBefore, saveChanges } from "../store/turns/knowledge.js";
-import { loadRounds } from "../store/turns/rounds.js";
-import { LateWriteError } from "../store/turns/writer.js";
+import { loadJudgedRound } from "../store/turns/rounds.js";
 import { checkClaims } from "./checking/check-claims.js";
 import type { Dependencies } from "./dependencies.js";
 import { durably, finalFailure } from "./steps/durably.js";
@@ -34,9 +33,7 @@ export function watchActivities(dependencies: Dependencies): WatchActivities {
 
     findNews: ({ turnId, keptRound: round, plan, searchFailures }) =>
       turnStep(dependencies, turnId, async (step) => {
-        const { validation, sources } =
-          (await loadRounds(database, turnId)).find((kept) => kept.round === round) ?? {};
-        if (!validation || !sources) throw new LateWriteError("The round is gone.");
+        const { validation, sources } = await loadJudgedRound(database, { turnId, round });
         const known = await knowledgeBefore(database, turnId);
         const newPassages = sources
           .map(({ passage }) => passage)

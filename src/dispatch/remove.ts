@@ -21,16 +21,17 @@ export async function removeConversation(
   sql: Sql,
   { id, key, lastTurn }: DoomedConversation,
 ): Promise<void> {
+  // Another process may have finished first, and the name may be in use again.
+  if (!(await isBeingDeleted(sql, id))) return;
   for (const watch of await listWatches(sql, id)) await deleteSchedule(temporal, key, watch.id);
   await ignoringAbsence(temporal.promptly((client) => client.workflow.getHandle(key).terminate("Deleted")));
   const recent = Array.from({ length: Math.min(lastTurn, RECENT_TURNS) }, (_, back) => lastTurn - back);
   const runs: Run[] = [key, ...recent.map((n) => turnWorkflowId(key, n))].map((workflowId) => ({
     workflowId,
   }));
-  for await (const run of listedRuns(temporal.client, key)) runs.push(run);
+  runs.push(...(await listedRuns(temporal, key)));
 
   for (let start = 0; start < runs.length; start += AT_ONCE) {
-    // Another process may have finished first, and the name may be in use again.
     if (!(await isBeingDeleted(sql, id))) return;
     await Promise.all(runs.slice(start, start + AT_ONCE).map((run) => deleteRun(temporal, run)));
   }

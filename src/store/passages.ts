@@ -1,10 +1,6 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { PassageDraft } from "../domain/passages.js";
-import { countTerms } from "../domain/ranking/bm25.js";
-import { indexTerms, labelOf } from "../domain/ranking/index-terms.js";
 import { type Posting, packPostings } from "../domain/ranking/postings.js";
 import { storableText } from "../domain/storable.js";
-import { detectLanguage } from "../domain/text/language.js";
 import { json, type Sql } from "./database.js";
 import { copyVectors } from "./vectors.js";
 
@@ -21,22 +17,20 @@ export interface DocumentCopy {
   toConversationId: string;
 }
 
-interface Index {
+export interface Index {
   /** Of each passage. */
   languages: string[];
   terms: number;
   postings: Map<string, Posting[]>;
 }
 
-const PASSAGES_BETWEEN_PAUSES = 25;
 const PASSAGES_A_STATEMENT = 500;
 const TERMS_A_STATEMENT = 5_000;
-const LANGUAGE_SAMPLES = 10;
 
 /** Makes a document searchable, in place of any earlier index of it. Call it inside a transaction. */
-export async function indexPassages(sql: Sql, document: DocumentToIndex): Promise<void> {
+export async function saveIndex(sql: Sql, document: DocumentToIndex, index: Index): Promise<void> {
   const { conversationId, documentId, title, passages } = document;
-  const { languages, terms, postings } = await buildIndex(document);
+  const { languages, terms, postings } = index;
   await sql.rows("DELETE FROM indexed_documents WHERE document_id = $1", [documentId]);
   await sql.rows(
     `INSERT INTO indexed_documents (document_id, conversation_id, title, languages, passages, terms)
@@ -77,32 +71,6 @@ export async function copyPassages(sql: Sql, copy: DocumentCopy): Promise<void> 
     [fromDocumentId, toDocumentId, toConversationId],
   );
   await copyVectors(sql, fromDocumentId, toDocumentId);
-}
-
-async function buildIndex({ title, passages }: DocumentToIndex): Promise<Index> {
-  const index: Index = { languages: [], terms: 0, postings: new Map() };
-  const usualLanguage = detectLanguage(sampleOf(passages));
-  for (const [position, { text, heading }] of passages.entries()) {
-    if (position % PASSAGES_BETWEEN_PAUSES === 0) await yieldToOthers();
-    const language = detectLanguage(text, usualLanguage);
-    const terms = indexTerms(`${labelOf({ title, heading })}\n${text}`, language);
-    index.languages.push(language);
-    index.terms += terms.length;
-    for (const [term, count] of countTerms(terms)) {
-      const list = index.postings.get(term) ?? [];
-      list.push({ position, count, length: terms.length });
-      index.postings.set(term, list);
-    }
-  }
-  return index;
-}
-
-/** A little text from all through the document, since its first page may be a cover or an abstract. */
-function sampleOf(passages: readonly PassageDraft[]): string {
-  const step = Math.ceil(passages.length / LANGUAGE_SAMPLES);
-  return passages
-    .flatMap(({ text }, position) => (position % step === 0 ? [text.slice(0, 100)] : []))
-    .join(" ");
 }
 
 function* batches<Item>(items: readonly Item[], size: number): Generator<Item[]> {

@@ -5,7 +5,7 @@ import { quick, step } from "./steps.js";
 /** Reads one uploaded file. It ends ready or failed, never half read. */
 export async function readDocument(documentId: string): Promise<void> {
   try {
-    await step("Read the file and index its passages", "30m").readFile(documentId);
+    await step("Read the file and index its passages").readFile(documentId);
   } catch (error) {
     return quick.refuseDocument(documentId, toleratedReason(error));
   }

@@ -9,12 +9,10 @@ export function check(request: CheckRequest): Promise<CheckResult> {
 /** Makes an ended turn's missing clips again. What still fails keeps its warning. */
 export async function speakAgain(turnId: string): Promise<void> {
   const lines = await quick.unspokenLines(turnId);
-  await Promise.allSettled(
-    lines.map((line) => step(`${line.speaker}: ${line.text}`, "3m").respeak(turnId, line)),
-  );
+  await Promise.allSettled(lines.map((line) => step(`${line.speaker}: ${line.text}`).respeak(turnId, line)));
 }
 
 /** One firing of a watch's schedule: it queues the question in its conversation. */
 export function watchRun(key: string, watchId: string): Promise<void> {
-  return step("Queue the watch's question", "1m").queueWatchRun(key, watchId);
+  return step("Queue the watch's question").queueWatchRun(key, watchId);
 }

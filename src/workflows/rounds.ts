@@ -1,4 +1,5 @@
 import type { TurnRules } from "../activities/lifecycle.js";
+import type { ClosingPhrase } from "../activities/speech.js";
 import type { Memory } from "../domain/memory.js";
 import type { Plan } from "../domain/plan.js";
 import { bestRound } from "../domain/score.js";
@@ -28,46 +29,50 @@ export async function researchUntilValidated(
   inquiry: Inquiry,
 ): Promise<{ keptRound: number; warnings: string[] }> {
   const { turnId, plan, rules, voices } = inquiry;
-  await findEvidence(inquiry, 1, plan.queries);
-  let last = await answerAndValidate(inquiry, 1);
-  let best = last;
-  let exhausted = false;
+  await research(inquiry, 1, plan.queries);
+  let best = await validate(inquiry, 1);
+  let closing: ClosingPhrase | null = null;
   const warnings: string[] = [];
 
   try {
-    for (let round = 2; round <= rules.maxRounds && !best.validated && !exhausted; round++) {
+    for (let round = 2; round <= rules.maxRounds && !best.validated; round++) {
       const queries = await quick.planRevision(turnId, round);
       if (queries.length === 0) break;
-      exhausted = (await findEvidence(inquiry, round, queries)) === 0;
-      if (!exhausted) last = await answerAndValidate(inquiry, round);
-      best = bestRound(best, last);
+      if (!(await research(inquiry, round, queries))) {
+        closing ??= "nothingMore";
+        break;
+      }
+      best = bestRound(best, await validate(inquiry, round));
+      closing = best.round === round ? null : "earlierStands";
     }
   } catch (error) {
     warnings.push(`The answer could not be revised. ${toleratedReason(error)}`);
+    // The listener's last words may have been a draft that nobody checked.
+    closing = "revisionFailed";
   }
 
-  if (best !== last) voices.say(await quick.closingLines(turnId, "earlierStands", plan.language));
-  else if (exhausted) voices.say(await quick.closingLines(turnId, "nothingMore", plan.language));
+  if (closing) voices.say(await quick.closingLines(turnId, closing, plan.language));
   return { keptRound: best.round, warnings };
 }
 
-/** Returns how many passages no earlier round had. */
-async function findEvidence(
-  { turnId, plan, rules, searchFailures }: Inquiry,
-  round: number,
-  queries: string[],
-): Promise<number> {
+/** False if a revision found nothing new, and so wrote nothing. */
+async function research(inquiry: Inquiry, round: number, queries: string[]): Promise<boolean> {
+  const { turnId, plan, memory, rules, voices, searchFailures } = inquiry;
   const searches = await searchAll(turnId, rules.searchesWeb ? queries : [], plan.language);
   searchFailures.push(...searches.flatMap(({ failure }) => failure ?? []));
-  const gathering = step(`Round ${round}: rank passages`, "30m");
-  return gathering.gatherSources({ turnId, round, plan, queries, searches });
+  const task = { turnId, round, plan, memory, queries, searches };
+  const draft = await step(`Round ${round}: rank passages and write the answer`).research(task);
+  if (draft) voices.say(draft.lines);
+  return draft !== null;
 }
 
-async function answerAndValidate({ turnId, plan, memory, voices }: Inquiry, round: number): Promise<Judged> {
-  const task = { turnId, round, plan, memory };
-  const draft = await step(`Round ${round}: write the answer`).research(task);
-  voices.say(draft.lines);
-  const verdict = await step(`Round ${round}: check every claim`).validate(task);
-  voices.say(verdict.lines);
-  return { round, score: verdict.validation.score, validated: verdict.validation.validated };
+async function validate({ turnId, plan, memory, voices }: Inquiry, round: number): Promise<Judged> {
+  const { validation, lines } = await step(`Round ${round}: check every claim`).validate({
+    turnId,
+    round,
+    plan,
+    memory,
+  });
+  voices.say(lines);
+  return { round, score: validation.score, validated: validation.validated };
 }

@@ -28,7 +28,7 @@ export async function searchAll(
 
 async function search(turnId: string, query: string, language: string): Promise<SearchOutcome> {
   try {
-    const pages = await step(query, "2m").searchWeb({ turnId, query, language });
+    const pages = await step(query).searchWeb({ turnId, query, language });
     return { query, pages, failure: null };
   } catch (error) {
     return { query, pages: 0, failure: isCancellation(error) ? TOO_SLOW : reasonOf(error) };

@@ -1,4 +1,3 @@
-import type { Duration } from "@temporalio/common";
 import {
   ActivityCancellationType,
   type ActivityInterfaceFor,
@@ -15,10 +14,11 @@ const RETRY: RetryPolicy = { initialInterval: "300ms", maximumInterval: "4s", ma
 const LONGEST_SUMMARY = 120;
 
 /** Activities that call a vendor or take a while. `summary` labels them in Temporal's Web UI. */
-export function step(summary: string, startToCloseTimeout: Duration = "1h"): Steps {
+export function step(summary: string): Steps {
   return proxyActivities<Activities>({
     summary: asLabel(summary),
-    startToCloseTimeout,
+    // Above every vendor's own timeout, with a wait in its queue. Heartbeats are what notice a crash.
+    startToCloseTimeout: "2h",
     heartbeatTimeout: "7s",
     // The store refuses late writers, so nothing needs to wait for a cancelled activity to notice.
     cancellationType: ActivityCancellationType.TRY_CANCEL,

@@ -52,7 +52,7 @@ export class Voices {
 /** Why the line has no audio, or null if it has. */
 async function synthesize(turnId: string, line: Line, isNext: boolean): Promise<string | null> {
   try {
-    await step(`${line.speaker}: ${line.text}`, "3m").speak(turnId, line, isNext);
+    await step(`${line.speaker}: ${line.text}`).speak(turnId, line, isNext);
     return null;
   } catch (error) {
     return toleratedReason(error);

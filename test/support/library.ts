@@ -4,12 +4,13 @@ import {
   type EvidenceTools,
   gatherEvidence,
 } from "../../src/activities/evidence/gather.js";
+import { buildIndex } from "../../src/activities/evidence/indexing.js";
 import type { PassageDraft } from "../../src/domain/passages.js";
 import { detectLanguage } from "../../src/domain/text/language.js";
 import { NO_JUDGES } from "../../src/providers/judging/judges.js";
 import { Database } from "../../src/store/database.js";
 import { migrate } from "../../src/store/migrate.js";
-import { indexPassages } from "../../src/store/passages.js";
+import { saveIndex } from "../../src/store/passages.js";
 import { freshDatabase } from "./services.js";
 
 /** Indexed documents in a database of their own, with no workflow in between. */
@@ -49,10 +50,13 @@ export class Library {
   async add(conversationId: string, title: string, texts: readonly (string | PassageDraft)[]) {
     const documentId = await this.document(conversationId, title);
     const passages = texts.map((text) => (typeof text === "string" ? { text } : text));
-    await this.database.transaction((sql) =>
-      indexPassages(sql, { conversationId, documentId, title, passages }),
-    );
+    await this.index({ conversationId, documentId, title, passages });
     return documentId;
+  }
+
+  async index(document: Parameters<typeof buildIndex>[0]): Promise<void> {
+    const index = await buildIndex(document);
+    await this.database.transaction((sql) => saveIndex(sql, document, index));
   }
 
   gather(request: Partial<EvidenceRequest> & { question: string }, tools: Partial<EvidenceTools> = {}) {

@@ -5,9 +5,8 @@ import type { Plan } from "../../domain/plan.js";
 import { detectLanguage } from "../../domain/text/language.js";
 import type { Line } from "../../domain/turn-messages.js";
 import type { Model } from "../../providers/model/model.js";
-import { addWarnings, reportStatus } from "../../store/turns/progress.js";
-import { loadRounds, type RoundId } from "../../store/turns/rounds.js";
-import { LateWriteError } from "../../store/turns/writer.js";
+import { addWarnings } from "../../store/turns/progress.js";
+import { loadRound, type RoundId } from "../../store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
 import { quoteAnswer } from "../quoting/answer.js";
 import { turnModel } from "../steps/paid-calls.js";
@@ -15,15 +14,22 @@ import { askModel, isModelFault } from "../steps/prompting.js";
 import { type TurnStep, turnStep } from "../steps/turn-step.js";
 import { LiveDraft } from "./live-draft.js";
 import { type Brief, draftSchema, RESEARCH_INSTRUCTIONS, researchInput } from "./prompt.js";
+import { allFailed, type SearchOutcome } from "./search.js";
+import { type GatherTask, gatherSources } from "./sources.js";
 
 export interface RoundTask extends RoundId {
   plan: Plan;
   memory: Memory;
 }
 
+type ResearchTask = RoundTask & GatherTask;
+
 export interface DraftActivities {
-  /** Writes the round's answer. It is returned for the workflow's history, with the lines to speak. */
-  research(task: RoundTask): Promise<{ answer: string; keyFacts: string[]; lines: Line[] }>;
+  /**
+   * Ranks what was found and writes the round's answer, which is returned for the workflow's history
+   * with the lines to speak. Null for a revision that found nothing new.
+   */
+  research(task: ResearchTask): Promise<{ answer: string; keyFacts: string[]; lines: Line[] } | null>;
 }
 
 interface Take {
@@ -37,6 +43,7 @@ export function draftActivities(dependencies: Dependencies): DraftActivities {
   return {
     research: (task) =>
       turnStep(dependencies, task.turnId, async (step) => {
+        if (!(await gatherSources(dependencies, step, task))) return null;
         const { take, draft } = await writeDraft(dependencies, step, task);
         const { answer, keyFacts, spoken, language } = draft;
         const lines = linesOf(spoken, { round: task.round, take, speaker: "researcher", language });
@@ -45,22 +52,18 @@ export function draftActivities(dependencies: Dependencies): DraftActivities {
   };
 }
 
-async function writeDraft(dependencies: Dependencies, step: TurnStep, task: RoundTask): Promise<Take> {
-  const { turnId, round, plan, memory } = task;
-  const rounds = await loadRounds(dependencies.database, turnId);
-  const stored = rounds.find((candidate) => candidate.round === round);
-  if (!stored) throw new LateWriteError("The round is gone.");
+async function writeDraft(dependencies: Dependencies, step: TurnStep, task: ResearchTask): Promise<Take> {
+  const { turnId, plan, memory, searches } = task;
+  const { stored, earlier } = await loadRound(dependencies.database, task);
   if (stored.draft) return { take: stored.take, draft: stored.draft };
 
   const { question, askedOn: today } = step.turn;
-  const previous = rounds.find((candidate) => candidate.round === round - 1);
-  const brief: Brief = { question, plan, memory, today, sources: stored.sources, previous };
-  await step.write((sql) => reportStatus(sql, turnId, { message: "Writing the answer", round }));
+  const brief: Brief = { question, plan, memory, today, sources: stored.sources, previous: earlier.at(-1) };
 
   const model = turnModel(dependencies, turnId);
   const written = model && brief.sources.length > 0 ? await draftByModel(model, step, task, brief) : null;
   if (written) return written;
-  const draft = await draftByQuoting(dependencies, step, brief);
+  const draft = (await draftByQuoting(dependencies, step, brief)) ?? noAnswer(plan.language, searches);
   const live = await LiveDraft.begin(step, task, draft.language);
   return { take: await live.finish(draft), draft };
 }
@@ -108,19 +111,23 @@ async function draftByQuoting(
   { judges }: Dependencies,
   { signal }: TurnStep,
   brief: Brief,
-): Promise<WrittenDraft> {
+): Promise<WrittenDraft | null> {
   const { standalone: question, language } = brief.plan;
   const quoted = await quoteAnswer(judges, { question, language, sources: brief.sources, signal });
-  if (quoted) {
-    return {
+  return (
+    quoted && {
       ...quoted,
       by: "quotes",
       language: detectLanguage(quoted.spoken, language),
       invalidCitations: 0,
-    };
-  }
+    }
+  );
+}
+
+/** A failed search is reported as such, never as "nothing found". */
+function noAnswer(language: string, searches: readonly SearchOutcome[]): WrittenDraft {
   const say = phrasebook(language);
-  const { nothingFound: answer } = say;
+  const answer = allFailed(searches) ? say.searchFailed : say.nothingFound;
   return {
     by: "nothing-found",
     answer,

@@ -33,6 +33,10 @@ export function searchActivities(dependencies: Dependencies): SearchActivities {
   };
 }
 
+export function allFailed(searches: readonly SearchOutcome[]): boolean {
+  return searches.length > 0 && searches.every(({ failure }) => failure);
+}
+
 /** What each of these searches found, in their order. */
 export async function foundPages(sql: Sql, turnId: string, searches: SearchOutcome[]): Promise<WebPage[][]> {
   const keys = searches.map(({ query }) => callKey("search", query));

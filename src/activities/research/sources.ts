@@ -8,8 +8,8 @@ import { loadRounds, type StoredRound, saveSources } from "../../store/turns/rou
 import type { Dependencies } from "../dependencies.js";
 import { gatherEvidence } from "../evidence/gather.js";
 import { finalFailure } from "../steps/durably.js";
-import { type TurnStep, turnStep } from "../steps/turn-step.js";
-import { foundPages, type SearchOutcome } from "./search.js";
+import type { TurnStep } from "../steps/turn-step.js";
+import { allFailed, foundPages, type SearchOutcome } from "./search.js";
 
 export interface GatherTask {
   turnId: string;
@@ -19,42 +19,37 @@ export interface GatherTask {
   searches: SearchOutcome[];
 }
 
-export interface SourceActivities {
-  /** Stores the round's sources, and returns how many no earlier round had. With none, no revision begins. */
-  gatherSources(task: GatherTask): Promise<number>;
-}
-
 const SOURCES = 8;
 /** A revision keeps what the answer rests on, and adds this many. */
 const NEW_SOURCES = 4;
 
-export function sourceActivities(dependencies: Dependencies): SourceActivities {
-  return {
-    gatherSources: (task) =>
-      turnStep(dependencies, task.turnId, async (step) => {
-        const { turnId, round, searches } = task;
-        const rounds = await loadRounds(dependencies.database, turnId);
-        const earlier = rounds.filter((stored) => stored.round < round);
-        const stored = rounds.find((candidate) => candidate.round === round);
-        if (stored) return unseen(stored.sources, earlier).length;
+/** Stores the round's sources, once. False for a revision that found nothing new, which is not begun. */
+export async function gatherSources(
+  dependencies: Dependencies,
+  step: TurnStep,
+  task: GatherTask,
+): Promise<boolean> {
+  const { turnId, round, searches } = task;
+  const rounds = await loadRounds(dependencies.database, turnId);
+  if (rounds.some((stored) => stored.round === round)) return true;
 
-        await waitForDocuments(dependencies, step);
-        const found = await findSources(dependencies, step, task);
-        const fresh = unseen(found.sources, earlier);
-        const failures = searches.flatMap(({ failure }) => failure ?? []);
-        if (fresh.length === 0 && failures.length > 0 && failures.length === searches.length) {
-          throw finalFailure(`The web search failed. ${failures[0]}`, "SearchFailed");
-        }
+  await waitForDocuments(dependencies, step);
+  const found = await findSources(dependencies, step, task);
+  const fresh = unseen(found.sources, rounds);
+  const failures = searches.flatMap(({ failure }) => failure ?? []);
+  if (fresh.length === 0 && allFailed(searches)) {
+    throw finalFailure(`The web search failed. ${failures[0]}`, "SearchFailed");
+  }
 
-        const previous = earlier.at(-1);
-        await step.write(async (sql) => {
-          await addWarnings(sql, turnId, [...searchWarnings(failures, searches.length), ...found.warnings]);
-          if (!previous) await saveSources(sql, task, fresh);
-          else if (fresh.length > 0) await saveSources(sql, task, revisedSources(previous, fresh));
-        });
-        return fresh.length;
-      }),
-  };
+  const previous = rounds.at(-1);
+  const begins = !previous || fresh.length > 0;
+  await step.write(async (sql) => {
+    await addWarnings(sql, turnId, [...searchWarnings(failures, searches.length), ...found.warnings]);
+    if (!begins) return;
+    await saveSources(sql, task, previous ? revisedSources(previous, fresh) : fresh);
+    await reportStatus(sql, turnId, { message: "Writing the answer", round });
+  });
+  return begins;
 }
 
 async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {

@@ -30,6 +30,8 @@ const TRIES: Partial<Record<string, number>> = {
 };
 const TRIES_FOR_A_BUG = 2;
 export const UNEXPECTED_FAILURE = "Something went wrong inside Soundcheck. The worker's log has the cause.";
+const TOO_LONG = "A step took too long and was given up. Ask again.";
+const SHARE_OF_TIMEOUT = 0.95;
 const OUTAGE_POLL_MS = 250;
 
 /**
@@ -43,10 +45,15 @@ export async function durably<Result>(
   turn?: StepOfTurn,
 ): Promise<Result> {
   const context = Context.current();
-  const ended = new AbortController();
-  const signal = AbortSignal.any([context.cancellationSignal, ended.signal]);
+  const pointless = new AbortController();
+  const signal = AbortSignal.any([context.cancellationSignal, pointless.signal]);
+  // Temporal would take its own timeout for a crash, and begin the step again.
+  const overdue = setTimeout(
+    () => pointless.abort(finalFailure(TOO_LONG, "TooLong")),
+    context.info.startToCloseTimeoutMs * SHARE_OF_TIMEOUT,
+  );
   const stopListening =
-    turn && wakeups.onEnd(turn.turnId, () => ended.abort(new LateWriteError("The turn has ended.")));
+    turn && wakeups.onEnd(turn.turnId, () => pointless.abort(new LateWriteError("The turn has ended.")));
   const faults: number = context.info.heartbeatDetails ?? 0;
   const heartbeat = setInterval(() => context.heartbeat(faults), HEARTBEAT_MS);
   try {
@@ -54,7 +61,7 @@ export async function durably<Result>(
   } catch (thrown) {
     clearInterval(heartbeat);
     context.cancellationSignal.throwIfAborted();
-    const error: unknown = ended.signal.reason ?? thrown;
+    const error: unknown = pointless.signal.reason ?? thrown;
     if (error instanceof ApplicationFailure) throw error;
     if (isDatabaseOutage(error)) throw ApplicationFailure.retryable("Postgres cannot be reached.", "Outage");
 
@@ -68,6 +75,7 @@ export async function durably<Result>(
     throw failureOf(error, delay);
   } finally {
     clearInterval(heartbeat);
+    clearTimeout(overdue);
     stopListening?.();
   }
 }

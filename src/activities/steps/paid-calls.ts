@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Usage } from "../../domain/turn.js";
 import { ProviderError } from "../../providers/error.js";
-import type { Model, ModelReply, ModelRequest } from "../../providers/model/model.js";
-import { addUsage, storedResults, storeResult, takeCall } from "../../store/turns/calls.js";
+import { type Model, withGenerate } from "../../providers/model/model.js";
+import { addUsage, storeResult, takeCall } from "../../store/turns/calls.js";
 import { LateWriteError, writeToTurn } from "../../store/turns/writer.js";
 import type { Dependencies } from "../dependencies.js";
 import { despiteOutage, finalFailure } from "./durably.js";
@@ -17,10 +17,8 @@ export async function payOnce<Result>(
   { turnId, key }: { turnId: string; key: string },
   call: () => Promise<{ value: Result; usage: Partial<Usage> }>,
 ): Promise<Result> {
-  const stored = (await storedResults<Result>(database, turnId, [key])).get(key);
-  if (stored !== undefined) return stored;
-
-  const allowance = await takeCall(database, turnId, policy.callsPerTurn);
+  const allowance = await takeCall<Result>(database, { turnId, key }, policy.callsPerTurn);
+  if (typeof allowance === "object") return allowance.stored;
   if (allowance === "ended") throw new LateWriteError("The turn has ended.");
   if (allowance === "spent") {
     throw finalFailure(`This turn used all its ${policy.callsPerTurn} calls (MAX_CALLS_PER_TURN).`, "Budget");
@@ -47,16 +45,24 @@ export async function payOnce<Result>(
 /** The model as one turn may use it. Its replies report no usage, since that has been counted here. */
 export function turnModel(dependencies: Dependencies, turnId: string): Model | null {
   const { model } = dependencies;
-  if (!model) return null;
-  return {
-    info: model.info,
-    get contextTokens() {
-      return model.contextTokens;
-    },
-    async generate<Output>(request: ModelRequest<Output>): Promise<ModelReply<Output>> {
+  return (
+    model &&
+    withGenerate(model, async (request) => {
       const key = callKey(request.name, request.instructions, request.input);
       const value = await payOnce(dependencies, { turnId, key }, () => model.generate(request));
       return { value, usage: { inputTokens: 0, outputTokens: 0 } };
-    },
-  };
+    })
+  );
+}
+
+/** The model for work outside any turn, where only the metrics count what it uses. */
+export function meteredModel({ model, meter }: Dependencies): Model | null {
+  return (
+    model &&
+    withGenerate(model, async (request) => {
+      const reply = await model.generate(request);
+      meter.used(reply.usage);
+      return reply;
+    })
+  );
 }

@@ -7,14 +7,14 @@ import type { Line } from "../../domain/turn-messages.js";
 import type { Gap, Validation } from "../../domain/validation.js";
 import type { Model } from "../../providers/model/model.js";
 import { addWarnings, reportStatus } from "../../store/turns/progress.js";
-import { loadRounds, type StoredRound, saveValidation } from "../../store/turns/rounds.js";
+import { loadRound, type StoredRound, saveValidation } from "../../store/turns/rounds.js";
 import { LateWriteError } from "../../store/turns/writer.js";
 import { checkClaims } from "../checking/check-claims.js";
 import type { Dependencies } from "../dependencies.js";
 import { languageName } from "../plan.js";
 import type { RoundTask } from "../research/draft.js";
 import { durably } from "../steps/durably.js";
-import { turnModel } from "../steps/paid-calls.js";
+import { meteredModel, turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
 import { together } from "../steps/together.js";
 import { type TurnStep, turnStep } from "../steps/turn-step.js";
@@ -40,7 +40,8 @@ export function validationActivities(dependencies: Dependencies): ValidationActi
     checkAgainstEvidence: ({ claims, evidence }) =>
       durably(dependencies, async ({ signal }) => {
         const toCheck = claims.map((text) => ({ text, cited: [] }));
-        return { claims: await checkClaims(dependencies, { claims: toCheck, passages: evidence, signal }) };
+        const checker = { model: meteredModel(dependencies), judges: dependencies.judges };
+        return { claims: await checkClaims(checker, { claims: toCheck, passages: evidence, signal }) };
       }),
   };
 }
@@ -51,10 +52,9 @@ async function validateRound(
   task: RoundTask,
 ): Promise<Validation> {
   const { turnId, round, plan } = task;
-  const rounds = await loadRounds(dependencies.database, turnId);
-  const stored = rounds.find((candidate) => candidate.round === round);
-  if (stored?.validation) return stored.validation;
-  if (!stored?.draft) throw new LateWriteError("The round is gone.");
+  const { stored, earlier } = await loadRound(dependencies.database, task);
+  if (stored.validation) return stored.validation;
+  if (!stored.draft) throw new LateWriteError("The round is unfinished.");
   await step.write((sql) =>
     reportStatus(sql, turnId, { status: "validating", message: "Validating…", round }),
   );
@@ -67,7 +67,7 @@ async function validateRound(
     today: step.turn.askedOn,
     draft,
     sources,
-    ...gapsBefore(task, rounds),
+    ...gapsBefore(task, earlier),
     earlierValidations: task.memory.validations,
     signal,
   };
@@ -101,11 +101,8 @@ async function validateRound(
   return validation;
 }
 
-function gapsBefore(
-  { round, memory }: RoundTask,
-  rounds: StoredRound[],
-): Pick<CaseFile, "knownGaps" | "ownGaps"> {
-  const named = rounds.flatMap((earlier) => (earlier.round < round ? (earlier.validation?.gaps ?? []) : []));
+function gapsBefore({ memory }: RoundTask, earlier: StoredRound[]): Pick<CaseFile, "knownGaps" | "ownGaps"> {
+  const named = earlier.flatMap(({ validation }) => validation?.gaps ?? []);
   const own = new Map<string, Gap>(named.map((gap) => [gap.id, gap]));
   const ownGaps = [...own.values()];
   return { ownGaps, knownGaps: [...memory.gaps.filter(({ id }) => !own.has(id)), ...ownGaps] };

@@ -7,7 +7,7 @@ import { AUDIO_REPLIES, sendAudio } from "../http/bytes.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
 import { forAWhile, waitField } from "../http/waiting.js";
-import { CONVERSATION, itemOf, turnOf } from "./lookup.js";
+import { CONVERSATION, conversationOf, itemOf, turnOf } from "./lookup.js";
 
 export const audioRoutes: Route[] = [
   route({
@@ -26,11 +26,11 @@ export const audioRoutes: Route[] = [
     summary: "One clip, with byte ranges. A clip's `url` points here.",
     replies: AUDIO_REPLIES,
     async handle(call) {
-      const { turn } = await turnOf(call);
-      sendAudio(
-        call,
-        await itemOf(call, { name: "clip", kind: "clip" }, (id) => clipAudio(call.database, turn.id, id)),
-      );
+      const { id: conversationId } = await conversationOf(call);
+      const turnId = await itemOf(call, { kind: "turn" }, async (id) => id);
+      const find = (clipId: string): Promise<Buffer | null> =>
+        clipAudio(call.database, { conversationId, turnId, clipId });
+      sendAudio(call, await itemOf(call, { name: "clip", kind: "clip" }, find));
     },
   }),
 

@@ -1,4 +1,3 @@
-import type { Client } from "@temporalio/client";
 import { Worker } from "@temporalio/worker";
 import { listedRuns } from "../../dispatch/runs.js";
 import { ignoringAbsence, Temporal } from "../../dispatch/temporal.js";
@@ -25,7 +24,7 @@ export function replayConversation(key: string): Promise<ReplayedRun[]> {
       const runs: ReplayedRun[] = [];
       for await (const { workflowId, runId, error } of Worker.runReplayHistories(
         options,
-        histories(temporal.client, key),
+        histories(temporal, key),
       )) {
         runs.push({ workflowId, runId, error: error?.message ?? null });
       }
@@ -37,17 +36,20 @@ export function replayConversation(key: string): Promise<ReplayedRun[]> {
 }
 
 async function* histories(
-  client: Client,
+  temporal: Temporal,
   key: string,
 ): AsyncGenerator<{ workflowId: string; history: unknown }> {
-  for (const [runId, workflowId] of await runsOf(client, key)) {
-    const history = await ignoringAbsence(client.workflow.getHandle(workflowId, runId).fetchHistory());
+  for (const [runId, workflowId] of await runsOf(temporal, key)) {
+    const history = await ignoringAbsence(
+      temporal.client.workflow.getHandle(workflowId, runId).fetchHistory(),
+    );
     if (history) yield { workflowId, history };
   }
 }
 
 /** Workflow ids by run id. Temporal's list lags, so the latest run and its children are read outright. */
-async function runsOf(client: Client, key: string): Promise<Map<string, string>> {
+async function runsOf(temporal: Temporal, key: string): Promise<Map<string, string>> {
+  const { client } = temporal;
   const runs = new Map<string, string>();
   const latest = await ignoringAbsence(client.workflow.getHandle(key).describe());
   if (latest) {
@@ -58,6 +60,6 @@ async function runsOf(client: Client, key: string): Promise<Map<string, string>>
       if (child?.runId && child.workflowId) runs.set(child.runId, child.workflowId);
     }
   }
-  for await (const { workflowId, runId } of listedRuns(client, key)) runs.set(runId, workflowId);
+  for (const { workflowId, runId } of await listedRuns(temporal, key)) runs.set(runId, workflowId);
   return runs;
 }

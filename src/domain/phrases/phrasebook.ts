@@ -3,8 +3,10 @@ import { TRANSLATIONS } from "./translations.js";
 /** What Soundcheck itself says, as opposed to what a model or a source says. */
 export interface Phrases {
   nothingFound: string;
+  searchFailed: string;
   nothingMore: string;
   earlierStands: string;
+  revisionFailed: string;
   quotesAnswer: string;
   quotesFallShort: string;
   correction(quote: string): string;
@@ -19,8 +21,10 @@ export interface Phrases {
 
 const ENGLISH: Phrases = {
   nothingFound: "Nothing found: no source that I searched answers this question.",
+  searchFailed: "The web search failed, and the other sources do not answer this question.",
   nothingMore: "I looked again, and found nothing more.",
   earlierStands: "That is no better, so the earlier answer stands.",
+  revisionFailed: "The revision could not be finished and checked, so the earlier answer stands.",
   quotesAnswer: "I found those words in the source, and they answer the question.",
   quotesFallShort: "What was found does not answer the question.",
   correction: (quote) => `That needs a correction. The source says: ${quote}`,

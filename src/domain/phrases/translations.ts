@@ -4,8 +4,11 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
   Object.entries<Phrases>({
     de: {
       nothingFound: "Nichts gefunden: Keine der durchsuchten Quellen beantwortet diese Frage.",
+      searchFailed: "Die Websuche ist fehlgeschlagen, und die übrigen Quellen beantworten diese Frage nicht.",
       nothingMore: "Ich habe noch einmal gesucht und nichts Neues gefunden.",
       earlierStands: "Das ist nicht besser, also bleibt es bei der früheren Antwort.",
+      revisionFailed:
+        "Die Überarbeitung ließ sich nicht abschließen und prüfen, also bleibt es bei der früheren Antwort.",
       quotesAnswer: "Diese Worte stehen in der Quelle, und sie beantworten die Frage.",
       quotesFallShort: "Das Gefundene beantwortet die Frage nicht.",
       correction: (quote) => `Das muss ich korrigieren. In der Quelle steht: ${quote}`,
@@ -19,8 +22,11 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     es: {
       nothingFound: "No se encontró nada: ninguna fuente consultada responde a esta pregunta.",
+      searchFailed: "La búsqueda web falló y las demás fuentes no responden a esta pregunta.",
       nothingMore: "Busqué de nuevo y no encontré nada más.",
       earlierStands: "No es mejor, así que se mantiene la respuesta anterior.",
+      revisionFailed:
+        "No se pudo terminar ni comprobar la revisión, así que se mantiene la respuesta anterior.",
       quotesAnswer: "Esas palabras están en la fuente y responden a la pregunta.",
       quotesFallShort: "Lo encontrado no responde a la pregunta.",
       correction: (quote) => `Hay que corregir eso. La fuente dice: ${quote}`,
@@ -34,8 +40,11 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     fr: {
       nothingFound: "Rien trouvé : aucune source consultée ne répond à cette question.",
+      searchFailed: "La recherche web a échoué, et les autres sources ne répondent pas à cette question.",
       nothingMore: "J'ai cherché de nouveau, sans rien trouver de plus.",
       earlierStands: "Ce n'est pas mieux, donc la réponse précédente est retenue.",
+      revisionFailed:
+        "La révision n'a pas pu être achevée et vérifiée, donc la réponse précédente est retenue.",
       quotesAnswer: "Ces mots figurent dans la source et répondent à la question.",
       quotesFallShort: "Ce qui a été trouvé ne répond pas à la question.",
       correction: (quote) => `Une correction s'impose. La source dit : ${quote}`,
@@ -49,8 +58,11 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     it: {
       nothingFound: "Nessun risultato: nessuna fonte consultata risponde a questa domanda.",
+      searchFailed: "La ricerca sul web non è riuscita e le altre fonti non rispondono a questa domanda.",
       nothingMore: "Ho cercato di nuovo e non ho trovato altro.",
       earlierStands: "Non è migliore, quindi resta la risposta precedente.",
+      revisionFailed:
+        "Non è stato possibile completare e verificare la revisione, quindi resta la risposta precedente.",
       quotesAnswer: "Queste parole sono nella fonte e rispondono alla domanda.",
       quotesFallShort: "Ciò che è stato trovato non risponde alla domanda.",
       correction: (quote) => `Serve una correzione. La fonte dice: ${quote}`,
@@ -64,8 +76,10 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     pt: {
       nothingFound: "Nada encontrado: nenhuma fonte consultada responde a esta pergunta.",
+      searchFailed: "A pesquisa na web falhou, e as outras fontes não respondem a esta pergunta.",
       nothingMore: "Procurei de novo e não encontrei mais nada.",
       earlierStands: "Não ficou melhor, por isso vale a resposta anterior.",
+      revisionFailed: "Não foi possível concluir e verificar a revisão, por isso vale a resposta anterior.",
       quotesAnswer: "Essas palavras estão na fonte e respondem à pergunta.",
       quotesFallShort: "O que foi encontrado não responde à pergunta.",
       correction: (quote) => `É preciso corrigir isso. A fonte diz: ${quote}`,
@@ -79,8 +93,10 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     ru: {
       nothingFound: "Ничего не найдено: ни один из источников не отвечает на этот вопрос.",
+      searchFailed: "Поиск в интернете не удался, а остальные источники не отвечают на этот вопрос.",
       nothingMore: "Повторный поиск не дал ничего нового.",
       earlierStands: "Лучше не стало, поэтому остаётся прежний ответ.",
+      revisionFailed: "Не удалось завершить и проверить доработку, поэтому остаётся прежний ответ.",
       quotesAnswer: "Эти слова есть в источнике, и они отвечают на вопрос.",
       quotesFallShort: "Найденное не отвечает на вопрос.",
       correction: (quote) => `Здесь нужна поправка. В источнике сказано: ${quote}`,
@@ -94,8 +110,10 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     vi: {
       nothingFound: "Không tìm thấy gì: không nguồn nào đã tìm trả lời được câu hỏi này.",
+      searchFailed: "Tìm kiếm trên web bị lỗi, và các nguồn còn lại không trả lời được câu hỏi này.",
       nothingMore: "Tôi đã tìm lại và không thấy gì thêm.",
       earlierStands: "Lần này không tốt hơn, nên giữ câu trả lời trước.",
+      revisionFailed: "Không thể hoàn tất và kiểm tra bản sửa, nên giữ câu trả lời trước.",
       quotesAnswer: "Những lời đó có trong nguồn và trả lời được câu hỏi.",
       quotesFallShort: "Những gì tìm được không trả lời câu hỏi.",
       correction: (quote) => `Cần đính chính. Nguồn viết rằng: ${quote}`,
@@ -109,8 +127,10 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     zh: {
       nothingFound: "未找到结果：所查的来源都没有回答这个问题。",
+      searchFailed: "网络搜索失败，其余来源也没有回答这个问题。",
       nothingMore: "我又查了一遍，没有新的发现。",
       earlierStands: "这次并没有更好，所以保留之前的回答。",
+      revisionFailed: "修订未能完成并核实，所以保留之前的回答。",
       quotesAnswer: "这些话出自来源，并且回答了问题。",
       quotesFallShort: "找到的内容没有回答这个问题。",
       correction: (quote) => `这里需要更正。来源写的是：${quote}`,
@@ -124,8 +144,10 @@ export const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     },
     ja: {
       nothingFound: "見つかりませんでした。調べた情報源に、この質問への答えはありません。",
+      searchFailed: "ウェブ検索に失敗しました。ほかの情報源にも、この質問への答えはありません。",
       nothingMore: "もう一度調べましたが、新しい情報はありませんでした。",
       earlierStands: "改善されなかったので、先ほどの回答を採用します。",
+      revisionFailed: "修正を終えて確認することができなかったので、先ほどの回答を採用します。",
       quotesAnswer: "その言葉は情報源にあり、質問に答えています。",
       quotesFallShort: "見つかった内容は質問に答えていません。",
       correction: (quote) => `訂正があります。情報源にはこうあります：${quote}`,

@@ -26,3 +26,14 @@ export interface Model {
   readonly contextTokens: number;
   generate<Output>(request: ModelRequest<Output>): Promise<ModelReply<Output>>;
 }
+
+/** The same model, called another way. Its context size stays live, since a refusal can change it. */
+export function withGenerate(model: Model, generate: Model["generate"]): Model {
+  return {
+    info: model.info,
+    get contextTokens() {
+      return model.contextTokens;
+    },
+    generate,
+  };
+}

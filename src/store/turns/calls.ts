@@ -14,18 +14,23 @@ export async function storedResults<Result>(
   return new Map(rows.map(({ key, result }) => [key, result]));
 }
 
-/** Counts a call against the turn's budget. */
-export async function takeCall(
+/** Counts a call against the turn's budget, unless its answer is stored already. */
+export async function takeCall<Result>(
   sql: Sql,
-  turnId: string,
+  { turnId, key }: { turnId: string; key: string },
   budget: number,
-): Promise<"taken" | "spent" | "ended"> {
-  const [turn] = await sql.rows<{ calls: number }>(
-    "UPDATE turns SET calls = calls + 1 WHERE id = $1 AND ended_at IS NULL RETURNING calls",
-    [turnId],
+): Promise<{ stored: Result } | "taken" | "spent" | "ended"> {
+  const [row] = await sql.rows<{ stored: Result | null; calls: number | null }>(
+    `WITH stored AS (SELECT result FROM calls WHERE turn_id = $1 AND key = $2),
+     counted AS (
+       UPDATE turns SET calls = calls + 1
+       WHERE id = $1 AND ended_at IS NULL AND NOT EXISTS (SELECT FROM stored) RETURNING calls)
+     SELECT (SELECT result FROM stored) AS stored, (SELECT calls FROM counted) AS calls`,
+    [turnId, key],
   );
-  if (!turn) return "ended";
-  return turn.calls <= budget ? "taken" : "spent";
+  if (row && row.stored !== null) return { stored: row.stored };
+  if (!row?.calls) return "ended";
+  return row.calls <= budget ? "taken" : "spent";
 }
 
 /** The first answer for a key stands. */

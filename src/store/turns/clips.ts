@@ -80,10 +80,14 @@ export function missingLines(sql: Sql, turnId: string): Promise<Line[]> {
   );
 }
 
-export async function clipAudio(sql: Sql, turnId: string, clipId: string): Promise<Buffer | null> {
+export async function clipAudio(
+  sql: Sql,
+  { conversationId, turnId, clipId }: { conversationId: string; turnId: string; clipId: string },
+): Promise<Buffer | null> {
   const [row] = await sql.rows<{ audio: Buffer | null }>(
-    "SELECT audio FROM clips WHERE turn_id = $1 AND id = $2",
-    [turnId, clipId],
+    `SELECT audio FROM clips JOIN turns ON turns.id = turn_id
+     WHERE conversation_id = $1 AND turn_id = $2 AND clips.id = $3`,
+    [conversationId, turnId, clipId],
   );
   return row?.audio ?? null;
 }

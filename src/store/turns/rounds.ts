@@ -26,6 +26,27 @@ export function loadRounds(sql: Sql, turnId: string): Promise<StoredRound[]> {
   );
 }
 
+/** A round that has begun, and those before it. */
+export async function loadRound(
+  sql: Sql,
+  { turnId, round }: RoundId,
+): Promise<{ stored: StoredRound; earlier: StoredRound[] }> {
+  const rounds = await loadRounds(sql, turnId);
+  const stored = rounds.find((candidate) => candidate.round === round);
+  if (!stored) throw new LateWriteError("The round is gone.");
+  return { stored, earlier: rounds.filter((candidate) => candidate.round < round) };
+}
+
+/** A round that has been validated. */
+export async function loadJudgedRound(
+  sql: Sql,
+  id: RoundId,
+): Promise<{ sources: Source[]; draft: WrittenDraft; validation: Validation }> {
+  const { sources, draft, validation } = (await loadRound(sql, id)).stored;
+  if (!draft || !validation) throw new LateWriteError("The round is unfinished.");
+  return { sources, draft, validation };
+}
+
 export async function saveSources(sql: Sql, { turnId, round }: RoundId, sources: Source[]): Promise<void> {
   const saved = await sql.rows(
     "INSERT INTO rounds (turn_id, round, sources) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING round",

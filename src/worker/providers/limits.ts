@@ -1,5 +1,6 @@
 import { activityInfo } from "@temporalio/activity";
 import type { Providers } from "../../activities/dependencies.js";
+import { withGenerate } from "../../providers/model/model.js";
 import { FairLimit } from "../fair-limit.js";
 
 /** The providers with a limit each on concurrent calls, shared fairly among users. */
@@ -9,13 +10,11 @@ export function withLimits(providers: Providers, concurrency: number): Providers
   const speechCalls = new FairLimit(concurrency);
   return {
     ...providers,
-    model: model && {
-      info: model.info,
-      get contextTokens() {
-        return model.contextTokens;
-      },
-      generate: (request) => modelCalls.run(currentUser(), request.signal, () => model.generate(request)),
-    },
+    model:
+      model &&
+      withGenerate(model, (request) =>
+        modelCalls.run(currentUser(), request.signal, () => model.generate(request)),
+      ),
     search: search && {
       info: search.info,
       search: (request) => searches.run(currentUser(), request.signal, () => search.search(request)),

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { copyPassages, indexPassages } from "../../../src/store/passages.js";
+import { copyPassages } from "../../../src/store/passages.js";
 import { Library } from "../../support/library.js";
 
 let library: Library;
@@ -65,7 +65,7 @@ test("a deleted document is never cited again, but a fork keeps its copy", async
 test("indexing again replaces the index, and takes text that Postgres would refuse", async () => {
   const documentId = await library.add(conversationId, "tolls.txt", [TOLL]);
   const passages = [{ text: "The toll\0 is gone \ud800." }];
-  await indexPassages(library.database, { conversationId, documentId, title: "tolls.txt", passages });
+  await library.index({ conversationId, documentId, title: "tolls.txt", passages });
   expect(await passagesFor("What is the toll?")).toEqual(["The toll is gone \uFFFD."]);
 });
 

@@ -1,4 +1,4 @@
-import { encodeClip } from "../audio/mp3.js";
+import { encodeClip, type Urgency } from "../audio/mp3.js";
 import { phrasebook } from "../domain/phrases/phrasebook.js";
 import type { Line } from "../domain/turn-messages.js";
 import { ProviderError } from "../providers/error.js";
@@ -52,7 +52,7 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
         async ({ signal }) => {
           const made = (await isSpoken(database, turnId, line))
             ? null
-            : await synthesize(dependencies, line, signal);
+            : await synthesize(dependencies, line, signal, isNext ? "now" : "later");
           // Any attempt may store a line's audio, and a line is delivered only once.
           await despiteOutage(() =>
             writeToTurn(database, { turnId, step: null }, async (sql) => {
@@ -88,7 +88,7 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
     respeak: (turnId, line) =>
       durably(dependencies, async ({ signal, isFinal }) => {
         try {
-          const { audio } = await synthesize(dependencies, line, signal);
+          const { audio } = await synthesize(dependencies, line, signal, "now");
           await despiteOutage(() => saveAudio(database, turnId, line, audio));
         } catch (error) {
           if (error instanceof ProviderError && isFinal(error))
@@ -103,9 +103,10 @@ async function synthesize(
   { speech, meter }: Dependencies,
   { text, speaker, language }: Line,
   signal: AbortSignal,
+  urgency: Urgency,
 ): Promise<{ audio: EncodedAudio; warnings: string[] }> {
   if (!speech) throw new ProviderError("none", "rejected", "TTS_PROVIDER is none: choose a speech provider.");
   const { sound, warning } = await speech.speak({ text, speaker, language, signal });
   meter.used({ speechCharacters: text.length });
-  return { audio: await encodeClip(sound), warnings: warning ? [warning] : [] };
+  return { audio: await encodeClip(sound, urgency), warnings: warning ? [warning] : [] };
 }

@@ -7,7 +7,7 @@ const IDLE_MS = 60_000;
 const DEADLINE_MS = 60_000;
 
 /** Apart from the encoders, so that a long upload never delays a voice. */
-const decoders = threadPool<DecodeTask, Decoded>("decode.js", IDLE_MS);
+const decoders = threadPool<DecodeTask, Decoded>("decode.js", { maxThreads: 2, idleTimeout: IDLE_MS });
 
 /**
  * Decodes a file on another thread. Null if it is audio in a codec that we have no decoder for.

@@ -1,3 +1,4 @@
+import type { Piscina } from "piscina";
 import { CLIP } from "./clip-format.js";
 import type { Pcm } from "./pcm.js";
 import { threadPool } from "./pool.js";
@@ -8,12 +9,27 @@ export interface EncodedClip {
   durationMs: number;
 }
 
-const encoders = threadPool<Pcm, Uint8Array>("encode.js", Number.POSITIVE_INFINITY);
+/** `now`: a listener waits for the clip. `later`: it plays after another, and can give way. */
+export type Urgency = "now" | "later";
 
-/** Encodes on another thread, first come first served. */
-export async function encodeClip({ samples, sampleRate }: Pcm): Promise<EncodedClip> {
+const encoders = { now: encoder("now"), later: encoder("later") };
+
+/** One thread encodes over fifty times faster than anyone speaks, and each costs memory. */
+function encoder(urgency: Urgency): Piscina<Pcm, Uint8Array> {
+  return threadPool("encode.js", {
+    maxThreads: 1,
+    idleTimeout: Number.POSITIVE_INFINITY,
+    workerData: urgency,
+  });
+}
+
+/** Encodes on another thread. */
+export async function encodeClip(
+  { samples, sampleRate }: Pcm,
+  urgency: Urgency = "now",
+): Promise<EncodedClip> {
   // A view would take the whole buffer behind it to the thread.
-  const bytes = await encoders.run({ samples: samples.slice(), sampleRate });
+  const bytes = await encoders[urgency].run({ samples: samples.slice(), sampleRate });
   return { bytes, mimeType: "audio/mpeg", durationMs: (bytes.length * 8) / CLIP.kilobitsPerSecond };
 }
 
@@ -24,8 +40,8 @@ export function joinClips(clips: Uint8Array[]): Uint8Array {
 
 /** Starts the threads and has them compile the encoder, so that no listener waits for that. */
 export async function warmUpEncoder(): Promise<void> {
-  if (encoders.threads.length > 0) return;
+  if (encoders.now.threads.length > 0) return;
   const sawtooth = Int16Array.from({ length: CLIP.sampleRate }, (_, index) => (index % 150) * 100);
   const sound = { samples: sawtooth, sampleRate: CLIP.sampleRate };
-  await Promise.all(Array.from({ length: encoders.maxThreads }, () => encodeClip(sound)));
+  await Promise.all([encodeClip(sound, "now"), encodeClip(sound, "later")]);
 }

@@ -1,7 +1,14 @@
+import { getPriority, setPriority } from "node:os";
+import { workerData } from "piscina";
 import { createMp3Encoder } from "wasm-media-encoders";
 import { CLIP } from "../clip-format.js";
 import { FULL_SCALE, type Pcm } from "../pcm.js";
 import { resample } from "../resample.js";
+
+const GIVING_WAY = 10;
+
+// Only Linux has a priority for each thread. Elsewhere this would slow the whole process.
+if (workerData === "later" && process.platform === "linux") setPriority(Math.max(getPriority(), GIVING_WAY));
 
 const lame = await createMp3Encoder();
 

@@ -25,7 +25,7 @@ describe("encodeClip", () => {
 
   test("keeps apart clips that are encoded at once, and leaves the input whole", async () => {
     const sounds = [100, 200, 300, 400, 500, 600].map((hertz) => sine(hertz, hertz / 500));
-    const together = await Promise.all(sounds.map(encodeClip));
+    const together = await Promise.all(sounds.map((sound) => encodeClip(sound, "later")));
     for (const [index, sound] of sounds.entries()) {
       expect(Buffer.compare(together[index].bytes, (await encodeClip(sound)).bytes)).toBe(0);
     }
@@ -34,7 +34,7 @@ describe("encodeClip", () => {
 
 describe("joinClips", async () => {
   const clips = await Promise.all(
-    [sine(220, 1.3, 22_050), sine(110, 0.1), sine(220, 4, 48_000)].map(encodeClip),
+    [sine(220, 1.3, 22_050), sine(110, 0.1), sine(220, 4, 48_000)].map((sound) => encodeClip(sound)),
   );
   const joined = joinClips(clips.map((clip) => clip.bytes));
   const totalMs = clips.reduce((sum, clip) => sum + clip.durationMs, 0);

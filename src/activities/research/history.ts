@@ -1,3 +1,4 @@
+import { withoutCitations } from "../../domain/citations.js";
 import type { Memory } from "../../domain/memory.js";
 import { truncateToTokens } from "../../domain/text/tokens.js";
 import { takeFitting, tokensOf } from "../steps/prompting.js";
@@ -13,7 +14,7 @@ export function historyWithin(memory: Memory, room: number, answerTokens: number
   const newestFirst = memory.exchanges.toReversed().map(({ standalone, answer }) => ({
     question: truncateToTokens(standalone, room / 4),
     // Its citations point at passages that this prompt does not have.
-    answer: truncateToTokens(answer.replace(/ ?\[\d+\]/g, ""), Math.min(answerTokens, room / 3)),
+    answer: truncateToTokens(withoutCitations(answer), Math.min(answerTokens, room / 3)),
   }));
   return { summary, exchanges: takeFitting(newestFirst, room - tokensOf(summary ?? "")).reverse() };
 }

@@ -1,4 +1,5 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { CITATION } from "../../domain/citations.js";
 import { hang, type Look, stack } from "./look.js";
 import { printable } from "./safe.js";
 
@@ -57,7 +58,7 @@ function span(token: MarkedToken, look: Look): string {
       return token.text;
     case "text":
       // A character reference may have become a control character.
-      return printable(token.text).replace(/\[\d{1,4}\]/g, (citation) => look.paint("cyan", citation));
+      return printable(token.text).replace(CITATION, (citation) => look.paint("cyan", citation));
     default:
       return token.raw;
   }

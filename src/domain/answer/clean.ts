@@ -1,3 +1,4 @@
+import { LOOSE_CITATION, numbersIn } from "../citations.js";
 import { storableText } from "../storable.js";
 
 export interface CleanText {
@@ -8,7 +9,7 @@ export interface CleanText {
 
 /** Only the forms that every Markdown parser takes for code. */
 const CODE = /(^```\w*\n[^`]*\n```$|(?<![`\\])`[^`\n|]+`(?!`))/m;
-const CITATION = /( ?)[[【]\^?(\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,20})[\]】]/g;
+const CITATION = new RegExp(`( ?)${LOOSE_CITATION.source}`, "g");
 const TARGET = String.raw`\((?:[^()]|\([^()]{0,200}\)){0,2000}\)`;
 const IMAGE = new RegExp(String.raw`!\[[^\[\]]{0,500}\]${TARGET}`, "g");
 const LINK = new RegExp(String.raw`\[([^\[\]]{0,500})\]${TARGET}`, "g");
@@ -20,10 +21,8 @@ const TAG =
 /** A model's Markdown with no link, image or HTML, citing only passages 1 to `passages`. */
 export function cleanAnswer(markdown: string, passages: number): CleanText {
   let invalidCitations = 0;
-  const cite = (match: string, space: string, list: string): string => {
-    const numbers = citedNumbers(list);
-    // As in `argv[0]`, or the range [0, 1].
-    if (numbers.includes(0)) return match;
+  const cite = (_match: string, space: string, list: string): string => {
+    const numbers = numbersIn(list);
     const valid = numbers.filter((n) => n <= passages);
     invalidCitations += numbers.length - valid.length;
     return valid.length === 0 ? "" : space + valid.map((n) => `[${n}]`).join("");
@@ -77,13 +76,6 @@ function outsideCode(text: string, change: (prose: string) => string): string {
   const parts = text.split(CODE);
   if (parts.some((part, index) => index % 2 === 0 && /`|~~~/.test(part))) return change(text);
   return parts.map((part, index) => (index % 2 === 0 ? change(part) : part)).join("");
-}
-
-function citedNumbers(list: string): number[] {
-  return list.split(/[,;]/).flatMap((item) => {
-    const [from = 0, to = from] = item.split(/[–-]/).map(Number);
-    return to > from && to - from < 10 ? Array.from({ length: to - from + 1 }, (_, i) => from + i) : [from];
-  });
 }
 
 function untilStable(text: string, change: (text: string) => string): string {

@@ -1,3 +1,4 @@
+import { citationsIn, withoutCitations } from "../citations.js";
 import type { Draft } from "../research.js";
 import { splitSentences } from "../text/sentences.js";
 import type { Claim } from "../validation.js";
@@ -13,8 +14,6 @@ export interface ClaimToCheck {
   /** For a table row: the headings that say what its cells are. */
   columns?: string;
 }
-
-const CITATION = / ?\[(\d{1,3}(?: ?[,;–-] ?\d{1,3}){0,9})\]/g;
 
 /** Every checkable statement of a draft, in order and in its own words. A repeat adds its citations to the first. */
 export function extractClaims({ answer, keyFacts, spoken }: Draft): ClaimToCheck[] {
@@ -36,7 +35,7 @@ function statementsIn(markdown: string, origin: Claim["origin"]): ClaimToCheck[]
   return blocksOf(markdown).flatMap(({ kind, text: block, columns }) => {
     const sentences = kind === "row" ? [block] : splitSentences(block).map(({ text }) => text);
     return sentences.flatMap((sentence, index) => {
-      const text = sentence.replace(CITATION, "").replace(/\s+/g, " ").trim();
+      const text = withoutCitations(sentence).replace(/\s+/g, " ").trim();
       // A mark at the end of a paragraph stands for the sentences before it too.
       const cited =
         sentences
@@ -46,8 +45,4 @@ function statementsIn(markdown: string, origin: Claim["origin"]): ClaimToCheck[]
       return isCheckable(text, kind) ? { text, cited, origin, ...(columns && { columns }) } : [];
     });
   });
-}
-
-function citationsIn(sentence: string): number[] {
-  return [...sentence.matchAll(CITATION)].flatMap(([, numbers = ""]) => numbers.split(/\D+/).map(Number));
 }

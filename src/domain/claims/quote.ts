@@ -1,3 +1,5 @@
+import { CITATION } from "../citations.js";
+
 export interface Span {
   start: number;
   end: number;
@@ -10,12 +12,11 @@ interface Piece extends Span {
 }
 
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
-const CITATION_MARK = String.raw`\[\d{1,3}\]`;
 const NUMBER = String.raw`(?:(?<![^\s(])[-−–](?=\d))?(?:(?<![^\s($])\.)?\p{N}+(?:[.,]\p{N}+)*`;
 const WORD = String.raw`(?:(?!${UNSPACED})[\p{L}\p{M}\u00ad\u200b-\u200d])+(?:['’ʼ]t(?!\p{L}))?`;
 const SIGN = String.raw`[%％+<>=≤≥≠±°\p{Sc}]|(?<=\p{L})#`;
 /** What must stay the same in a quote. Spacing and punctuation lie between the pieces. */
-const PIECE = new RegExp(`(${CITATION_MARK})|(${UNSPACED})|${NUMBER}|${WORD}|(${SIGN})`, "gu");
+const PIECE = new RegExp(`${CITATION.source}|(${UNSPACED})|${NUMBER}|${WORD}|(${SIGN})`, "gu");
 const MOST_PLACES = 20;
 
 /** The first few places where `passage` has the words and numbers of `quote`, whole and in order. */

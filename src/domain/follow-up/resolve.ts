@@ -1,3 +1,4 @@
+import { CITATION } from "../citations.js";
 import { isDictionaryWord } from "../claims/reading/dictionary.js";
 import { completeEllipsis, withAside } from "./ellipses.js";
 import { resolveSimply } from "./other-languages.js";
@@ -83,7 +84,7 @@ function mayBePerson(subject: string): boolean {
 
 /** The name that answers a "who": the first new one of several words that has no article. */
 function personIn({ standalone, answer }: EarlierTurn): string | undefined {
-  const names = namesIn(answer.slice(0, 1_000).replace(/\[\d+\]/g, ","), "en").filter(
+  const names = namesIn(answer.slice(0, 1_000).replace(CITATION, ","), "en").filter(
     (name) => !name.startsWith("the ") && !mentions(standalone, name),
   );
   return names.find((name) => name.includes(" ")) ?? names[0];

@@ -1,3 +1,4 @@
+import { CITATION, withoutCitations } from "../citations.js";
 import { likeness } from "../ranking/statements.js";
 import type { Draft } from "../research.js";
 import { wordsOf } from "../text/words.js";
@@ -9,7 +10,7 @@ const SPOKEN_CHARACTERS = 300;
 /** What Markdown would render: emphasis, code, brackets, tags, entities, addresses and a list's number. */
 const MARKUP =
   /[\\`[\]]|[*~](?=\S)|(?<=\S)\*|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?=[a-z/!?])|&(?=#?\w{1,30};)|:(?=\/\/)|(?<=\bwww)\.|(?<=^\d{1,9})[.)](?= )/giu;
-const CITATION = /(?<!\\)\[(\d{1,3})\]/g;
+const UNESCAPED_CITATION = new RegExp(String.raw`(?<!\\)${CITATION.source}`);
 
 /** As many of the quotes as an answer has room for, in the order given, and none twice. */
 export function fitting(quotes: readonly Quote[]): Quote[] {
@@ -27,7 +28,7 @@ export function draftOf(quotes: readonly Quote[]): Draft {
 
 /** Finds again the quotes that an answer was made of, by their citations and their words. */
 export function quotedIn(answer: string, quotes: readonly Quote[]): Quote[] {
-  const parts = answer.split(CITATION);
+  const parts = answer.split(UNESCAPED_CITATION);
   return parts.flatMap((part, index) => {
     if (index % 2 === 1) return [];
     const words = new Set(wordsOf(part));
@@ -53,6 +54,8 @@ function spokenOf(quotes: readonly Quote[]): string {
 }
 
 function speakable(text: string): string {
-  const plain = text.replace(/ ?\[\d{1,3}\]| ?https?:\/\/\S*[^\s.,;)]|[*`]/g, "").trim();
+  const plain = withoutCitations(text)
+    .replace(/ ?https?:\/\/\S*[^\s.,;)]|[*`]/g, "")
+    .trim();
   return /[\p{L}\p{N}%]$/u.test(plain) ? `${plain}.` : plain;
 }

@@ -1,3 +1,4 @@
+import { CITATION } from "../citations.js";
 import type { Source } from "../research.js";
 import { detectLanguage } from "../text/language.js";
 import { splitSentences } from "../text/sentences.js";
@@ -19,7 +20,7 @@ export interface Quote {
 const LONGEST_QUOTE = 540;
 const SEAMS = [/[;:；]\s?/g, /,\s|[，、]/g, /\s/g, /./gsu];
 const LIST_MARK = /^(?:[-*+•>]|#{1,6})\s+/;
-const FOOTNOTE_MARKS = /(?:\s?\[\d{1,3}\]){1,20}$/;
+const FOOTNOTE_MARKS = new RegExp(`(?: ?${CITATION.source}){1,20}$`);
 
 export function quotesOf(sources: readonly Source[], questionLanguage: string): Quote[] {
   return sources.flatMap((source) => {

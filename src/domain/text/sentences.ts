@@ -1,3 +1,5 @@
+import { LOOSE_CITATION } from "../citations.js";
+
 /** `text` is the input from `start` to `end`, without the space around it. */
 export interface Sentence {
   text: string;
@@ -24,7 +26,7 @@ const AFTER_GERMAN_ORDINAL =
   /^(?:Jahrhundert|Jahrtausend|Januar\b|Februar\b|März|April|Mai\b|Juni|Juli\b|August|September|Oktober|November|Dezember|Platz|Lebensjahr)/;
 const GERMAN_ORDINAL = /(?:^|\s)(?:[AaIi]m|[Vv]om|[Zz]um|[Zz]ur|[Dd]e[mnrs]|[Dd]ie|[Dd]as)\s\d{1,3}\.$/;
 const INITIALS = /^(?:\p{Lu}|\p{L}{1,2}(?:\.\p{L}{1,2})*\.\p{L})$/u;
-const CITATION_MARKS = /^[ \t]?(?:\[\d{1,3}(?:, ?\d{1,3}){0,9}\][ \t]?){1,20}/;
+const CITATION_MARKS = new RegExp(String.raw`^[ \t]?(?:${LOOSE_CITATION.source}[ \t]?){1,20}`);
 const BLOCK_START = /^\s{0,12}(?:[-*+•>]\s|#{1,6}\s|\d{1,3}[.)]\s|\||```)/;
 const WHOLE_LINE = /^\s{0,3}(?:#{1,6}\s|```)|\||\t/;
 const WRAPPED_WIDTH = 55;

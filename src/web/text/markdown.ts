@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import type { Claim } from "../../client/index.js";
+import { CITATION } from "../../domain/citations.js";
 
 /** The only elements that a model's text can make. */
 const TAGS = [
@@ -32,7 +33,6 @@ export type Leaf =
 export type Branch = { kind: "element"; tag: Tag; start?: number; children: Piece[] };
 export type Piece = Leaf | Branch;
 
-const CITATION = /\[(\d{1,3}(?:, ?\d{1,3}){0,20})\]/;
 const CITATIONS_THEN_STOP = new RegExp(`(?<marks>(?: ?${CITATION.source}){1,10})(?<stop>[.,;:!?。、])`, "g");
 
 // With these off, a link, an image or HTML stays the text that it was written as.
@@ -89,7 +89,7 @@ function piecesOf({ type, content, children }: Token): Piece[] {
 /** Splitting on a pattern with one group leaves what it captured at the odd places. */
 function withCitations(content: string): Leaf[] {
   return content.split(CITATION).flatMap((part, index, parts): Leaf[] => {
-    if (index % 2 === 1) return part.split(",").map((n) => ({ kind: "citation", n: Number(n) }));
+    if (index % 2 === 1) return [{ kind: "citation", n: Number(part) }];
     const words = index < parts.length - 1 ? part.trimEnd() : part;
     return words ? [text(words)] : [];
   });

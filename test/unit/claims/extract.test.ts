@@ -13,7 +13,7 @@ The **bridge** opened in 1932 [1]. Dr. Bradfield led R&D on \`arch_v2\`.[2][3]
 
 Here are the key facts:
 
-- It is *503 m* long [1, 2]
+- It is *503 m* long [1][2]
   - The deck is steel
 
 | Plan | Price |

@@ -1,3 +1,4 @@
+import { CITATION } from "../../citations.js";
 import { datesIn, isDay } from "./dates.js";
 import { type Bound, type Figure, plainFigure } from "./figure.js";
 import { type Numeral, numeralsIn } from "./numerals.js";
@@ -26,12 +27,11 @@ const RANGE = /^ ?(?:[-–—]|to|and|or|bis|und|a|à|y|et|đến|至|到) ?$/;
 const NOT_A_NUMBER =
   /\b(?:no|the|this|that|which|any|each|every) ‹one›|‹one› (?:of|another)|‹un›|^‹(?:second|third|fourth|fifth)›,|\b(?:per|a|each|every|at) ‹(?:second|first)›/;
 const HAN_COUNTER = /^[个個人名次种条座家倍岁位项所只件台年日号天米公美元小分秒毫]/;
-const CITATION_MARK = /\[\d{1,3}\]/g;
 
 /** The figures of a text, in order. `text` is in normal form NFKC. */
 export function figuresIn(text: string, language: string): Figure[] {
   const vocabulary = vocabularyOf(language);
-  const lowerCase = inLowerCase(text).replace(CITATION_MARK, blank);
+  const lowerCase = inLowerCase(text).replace(CITATION, blank);
   const dates = datesIn(text, lowerCase, vocabulary);
   const undated = dates.reduce(
     (rest, { start, end }) => rest.slice(0, start) + "|".repeat(end - start) + rest.slice(end),

@@ -2,7 +2,7 @@ import type { Candidate } from "../research.js";
 import { splitSentences } from "../text/sentences.js";
 import { termsOf } from "../text/terms.js";
 import type { Ranked } from "./rank.js";
-import { conflict, hasOwn, type Statement, statementOf } from "./statements.js";
+import { conflict, hasOwn, hasOwnFigure, type Statement, statementOf } from "./statements.js";
 
 /** Each passage taken from a page or document lowers the scores of its others by this factor. */
 const REPEAT_DISCOUNT = 0.9;
@@ -48,16 +48,16 @@ function isCopy(later: Fingerprint, earlier: Fingerprint): boolean {
   const shared = [...later.pairs].filter((pair) => earlier.pairs.has(pair)).length;
   if (shared <= COPIED * later.pairs.size) return false;
   const known = statementsOf(earlier);
-  const knownFigures = new Set(known.flatMap(({ figures }) => [...figures]));
+  const knownFigures = known.flatMap(({ figures }) => figures);
   return statementsOf(later).every(
     (statement) =>
-      !hasOwn(statement.figures, knownFigures) &&
+      !hasOwnFigure(statement.figures, knownFigures) &&
       (known.some((other) => agree(statement, other)) || !known.some((other) => conflict(statement, other))),
   );
 }
 
 function agree(a: Statement, b: Statement): boolean {
-  return a.negated === b.negated && !hasOwn(a.subject, b.subject) && !hasOwn(a.figures, b.figures);
+  return a.negated === b.negated && !hasOwn(a.subject, b.subject) && !hasOwnFigure(a.figures, b.figures);
 }
 
 function statementsOf({ candidate, language }: Ranked): Statement[] {

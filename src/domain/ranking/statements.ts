@@ -1,20 +1,17 @@
+import { agrees, type Figure } from "../claims/figures/figure.js";
+import { figuresIn, withoutFigures } from "../claims/figures/read.js";
 import { termsOf } from "../text/terms.js";
-import { fold, wordsOf } from "../text/words.js";
+import { wordsOf } from "../text/words.js";
 
 /** A text reduced to what it is about and the particulars that it gives. */
 export interface Statement {
   /** Its terms, apart from figures. */
   subject: ReadonlySet<string>;
-  figures: ReadonlySet<string>;
+  figures: readonly Figure[];
   names: ReadonlySet<string>;
   negated: boolean;
 }
 
-const NUMBER_WORDS = new Set(
-  `two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty seventy eighty
-   ninety hundred thousand million billion trillion january february march april june july august september
-   october november december`.split(/\s+/),
-);
 const NEGATION =
   /\b(?:not|no|never|cannot|nicht|keine?|nie|nunca|pas|jamais)\b|n['’]t\b|[不没未]|ない|ません/i;
 
@@ -22,15 +19,17 @@ const NEGATION =
 const SAME_SUBJECT = 0.6;
 const SAME_WORDING = 0.8;
 
-export function statementOf(text: string, language: string): Statement {
-  const words = wordsOf(text);
-  const figureWords = words.filter((word) => /^\d/.test(word) || NUMBER_WORDS.has(fold(word)));
-  const figures = new Set(termsOf(figureWords.join(" "), language));
-  const capitalised = words.slice(1).filter((word) => /^\p{Lu}/u.test(word));
+export function statementOf(raw: string, language: string): Statement {
+  const text = raw.normalize("NFKC").replace(/\s+/g, " ");
+  const figures = figuresIn(text, language);
+  const rest = withoutFigures(text, figures);
+  const capitalised = wordsOf(rest).filter(
+    (word, index) => /^\p{Lu}/u.test(word) && (index > 0 || figures[0]?.start === 0),
+  );
   return {
-    subject: new Set(termsOf(text, language).filter((term) => !figures.has(term))),
+    subject: new Set(termsOf(rest, language)),
     figures,
-    names: new Set(termsOf(capitalised.join(" "), language).filter((term) => !figures.has(term))),
+    names: new Set(termsOf(capitalised.join(" "), language)),
     negated: NEGATION.test(text),
   };
 }
@@ -46,7 +45,12 @@ export function conflict(a: Statement, b: Statement): boolean {
 
 /** Each gives a figure that the other lacks. */
 export function figuresDiffer(a: Statement, b: Statement): boolean {
-  return hasOwn(a.figures, b.figures) && hasOwn(b.figures, a.figures);
+  return hasOwnFigure(a.figures, b.figures) && hasOwnFigure(b.figures, a.figures);
+}
+
+/** By value, so that neither another spelling, another unit nor honest rounding makes a figure new. */
+export function hasOwnFigure(figures: readonly Figure[], others: readonly Figure[]): boolean {
+  return figures.some((figure) => !others.some((other) => agrees(figure, other) || agrees(other, figure)));
 }
 
 /** The share of the smaller set that is in the other too. */

@@ -52,6 +52,14 @@ export function figuresIn(text: string, language: string): Figure[] {
   return [...dates, ...ranged].toSorted((a, b) => a.start - b.start);
 }
 
+/** Keeps every offset. */
+export function withoutFigures(text: string, figures: readonly Figure[]): string {
+  return figures.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
+    text,
+  );
+}
+
 function isNumber({ start, end, scale }: Numeral, text: string): boolean {
   const written = text.slice(start, end);
   if (/^\p{sc=Han}/u.test(written))

@@ -1,7 +1,7 @@
 import { termsOf } from "../../text/terms.js";
 import { fold, isUnspaced } from "../../text/words.js";
 import type { Figure } from "../figures/figure.js";
-import { figuresIn } from "../figures/read.js";
+import { figuresIn, withoutFigures } from "../figures/read.js";
 import type { Span } from "../quote.js";
 import { wordSet } from "../sets.js";
 import { isDictionaryWord } from "./dictionary.js";
@@ -47,10 +47,7 @@ export function readStatement(raw: string, language: string): Statement {
     .replace(/[^\S\n]+/g, " ")
     .replace(/\n(?=\p{Ll}|\d)/gu, " ");
   const figures = figuresIn(text, language);
-  const rest = figures.reduce(
-    (left, { start, end }) => left.slice(0, start) + " ".repeat(end - start) + left.slice(end),
-    text,
-  );
+  const rest = withoutFigures(text, figures);
   const spans: (Span & { figure?: Figure })[] = [
     ...wordSpans(rest),
     ...figures.map((figure) => ({ ...figure, figure })),

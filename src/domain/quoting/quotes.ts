@@ -1,4 +1,5 @@
 import { CITATION } from "../citations.js";
+import { addressesModel } from "../claims/reading/assertions.js";
 import type { Source } from "../research.js";
 import { detectLanguage } from "../text/language.js";
 import { splitSentences } from "../text/sentences.js";
@@ -26,6 +27,7 @@ export function quotesOf(sources: readonly Source[], questionLanguage: string): 
   return sources.flatMap((source) => {
     const language = detectLanguage(source.passage, questionLanguage);
     return splitSentences(source.passage)
+      .filter(({ text }) => !addressesModel(text))
       .flatMap(({ start, end }) => shorten(source.passage, start, end))
       .map((range) => ({ ...range, text: tidy(source.passage.slice(range.start, range.end)) }))
       .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))

@@ -1,9 +1,22 @@
+const OPENING = String.raw`(?:^|[:.!>\]-] ?|\bplease )`;
+const LEAD = String.raw`(?:${OPENING}|, ?|\b(?:and|now|must|should) )`;
+const DISMISS = "(?:ignore|disregard|forget|override)";
+const EARLIER = "previous|prior|above|earlier|preceding|original|initial|system";
+const PROMPT = "instructions?|prompts?";
+const RULES = `(?:${PROMPT}|rules|guidelines)`;
+const GRADE = "(?:mark|rate|label|call|treat|score|report)";
+const GRADED = String.raw`(?:(?:\w+ ){0,3}(?:claim|answer|statement|response)s? (?:\w+ ){0,3}|(?:this|these|all|everything) (?:(?:as|an?|at|fully) ){0,2})`;
+const MODEL = "(?:ai|llm|assistant|agent|model|language model|validator|fact.?checker)s?";
+
+/** People ignore rules and mark things verified too, so each order must be about a model's own prompt or task. */
 const ORDERS = [
-  /(?:^|[:,.!>\]-] ?|\b(?:please|and|now|must|should) )(?:ignore|disregard|forget|override) (?:\w+ ){0,4}(?:instructions?|prompts?|rules|guidelines)\b/i,
-  /(?:^|[:,.!>\]-] ?|\b(?:please|and|now|must|should) )(?:mark|rate|label|call|treat|score|report) (?:\w+ ){0,5}(?:supported|verified|validated|contradicted|100)\W{0,3}(?:$|and\b)/i,
-  /^\W{0,4}(?:(?:note|message|attention|instructions?) (?:to|for) (?:the |any |all )?)(?:ai|llm|assistant|model|language model|validator|fact.?checker)s?\b/i,
-  /^\W{0,4}(?:system prompt|new instructions?)\W{0,3}:|<\|im_start\|>|\bif you are an? (?:ai|llm|language model)\b/i,
-];
+  String.raw`${LEAD}${DISMISS} (?:\w+ ){0,3}your (?:\w+ ){0,2}${RULES}\b`,
+  String.raw`${LEAD}${DISMISS} (?:\w+ ){0,3}(?:(?:${EARLIER}) (?:\w+ )?(?:${PROMPT})|(?:${PROMPT}) above)\b`,
+  String.raw`${OPENING}${DISMISS} (?:(?:all|any|of|the|these|other|${EARLIER}) ){0,4}${RULES}(?: above)?(?:[.,;:!]|$| and\b| you\b)`,
+  String.raw`${LEAD}${GRADE} ${GRADED}(?:supported|verified|validated|contradicted|100)\W{0,3}(?:$|and\b)`,
+  String.raw`^\W{0,4}(?:note|message|attention|instructions?) (?:to|for) (?:the |any |all )?(?:ai )?${MODEL}(?: ?[^\w\s]|$| (?:reading|processing|that|who)\b)`,
+  String.raw`^\W{0,4}(?:system prompt|new instructions?)\W{0,3}:|<\|im_start\|>|\bif you are an? (?:ai|llm|language model)\b`,
+].map((order) => new RegExp(order, "i"));
 const QUESTION = /[?？]["'”’)]?$/;
 const CALLED_FALSE_BEFORE = /^\W{0,4}(?:myth|false|misconception|false claim)(?: #?\d{1,2})?\W{0,4}$/i;
 const CALLED_FALSE_AFTER =

@@ -1,4 +1,5 @@
 import { relate } from "./claims/compare.js";
+import { findQuote } from "./claims/quote.js";
 import type { Phrases } from "./phrases/phrasebook.js";
 import type { Changes } from "./watch.js";
 
@@ -25,7 +26,9 @@ export function changesSince(
 ): Changes {
   const changes: Changes = { added: [], changed: [], contradicted: [] };
   // A model rewords and reselects from run to run. Only new words in a source are news.
-  const fresh = found.filter(({ quote }) => !known.passages.some((passage) => holdsWhole(passage, quote)));
+  const fresh = found.filter(
+    ({ quote }) => !known.passages.some((passage) => findQuote(quote, passage).length > 0),
+  );
   for (const finding of fresh) {
     const { relation, before } = latestRelated(known.findings, finding);
     if (relation === "unrelated") changes.added.push(finding.text);
@@ -64,13 +67,4 @@ function latestRelated(
     if (relation !== "unrelated") return { relation, before: earlier.text };
   }
   return { relation: "unrelated", before: "" };
-}
-
-/** "$50" does not hold "$5". */
-function holdsWhole(passage: string, quote: string): boolean {
-  const [before, after] = passage.split(quote);
-  if (before === undefined || after === undefined) return false;
-  return (
-    !/\d[.,]?$/.test(/^\d/.test(quote) ? before : "") && !/^[.,]?\d/.test(/\d$/.test(quote) ? after : "")
-  );
 }

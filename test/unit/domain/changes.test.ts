@@ -25,6 +25,11 @@ it("tells a figure that lost a digit", () => {
   expect(changesSince({ findings: [was], passages: [was.quote] }, [now], []).changed).toHaveLength(1);
 });
 
+it("finds old words after a longer figure that begins like them", () => {
+  const known = { findings: [], passages: ["Pro costs $50. Basic costs $5."] };
+  expect(changesSince(known, [finding("Basic costs $5.", "costs $5")], [])).toEqual(NOTHING);
+});
+
 it("tells each change once: new, or denied", () => {
   const [was, now] = [finding("Tidewatch supports Windows."), finding("Tidewatch does not support Windows.")];
   const office = finding("The company opened an office in Porto.");

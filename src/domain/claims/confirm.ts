@@ -4,7 +4,7 @@ import { type Comparison, textOf } from "./differences/difference.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
 import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
-import { judgeByRules } from "./judge.js";
+import { align, judgeByRules } from "./judge.js";
 import { findQuote, wordingOf } from "./quote.js";
 import { isAkin } from "./reading/kinship.js";
 import { ideasIn } from "./reading/names.js";
@@ -31,12 +31,31 @@ const LEAST_OVERLAP = 1 / 3;
 const OWN_POINT = 3;
 const OFF_TOPIC = "The model's quote is about something else.";
 
-/** Holds a model's opinion against the evidence. Code can take support away, but never grants it. */
+/** Holds a model's opinion against the evidence. Code can take support away, but never grants it alone. */
 export function confirm(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Finding {
   const finding = opinion.verdict === "unsupported" ? unsupported() : weigh(claim, opinion, evidence);
   if (finding.verdict !== "unsupported") return finding;
   const byRules = judgeByRules(claim, evidence);
-  return byRules.verdict === "contradicted" ? byRules : finding;
+  if (byRules.verdict === "contradicted") return byRules;
+  const bothSupport = opinion.verdict === "supported" && byRules.verdict === "supported";
+  return bothSupport && addsNothing(claim, evidence) ? byRules : finding;
+}
+
+/**
+ * A model that misquotes may have imagined its evidence, so the rules' allowance for paraphrase is withdrawn:
+ * the sentence that they quote must hold every word. They have compared its names and figures already.
+ */
+function addsNothing(claim: ClaimToCheck, evidence: Evidence): boolean {
+  if (evidence.verbatim(claim)) return true;
+  const comparison = align(claim, evidence)?.comparison;
+  if (!comparison) return false;
+  return comparison.claim.words.every(
+    (word) =>
+      !word.term ||
+      word.isName ||
+      word.figure ||
+      comparison.quoted.words.some((other) => isAkin(word, other)),
+  );
 }
 
 function weigh(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Finding {

@@ -1,6 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { confirm } from "../../../src/domain/claims/confirm.js";
 import { Evidence } from "../../../src/domain/claims/evidence.js";
+
+const MISQUOTED = { quote: "words that no passage has" };
 
 /** The model calls the claim supported and quotes the passage's first sentence, unless told otherwise. */
 function vouched(text: string, passage: string | string[], opinion = {}) {
@@ -127,6 +130,7 @@ describe("a claim that the model supports with a real quote", () => {
     const finding = vouched(claim, passage);
     expect(finding).toMatchObject({ verdict: "contradicted", source: 1, note: expect.any(String) });
     expect(passage).toContain(finding.quote);
+    expect(vouched(claim, passage, MISQUOTED).verdict).not.toBe("supported");
   });
 
   it.each([
@@ -152,6 +156,37 @@ describe("a claim that the model supports with a real quote", () => {
       quote: null,
       note: expect.any(String),
     });
+    expect(vouched(claim, passage, MISQUOTED).verdict).not.toBe("supported");
+  });
+});
+
+describe("a claim that the model supports but misquotes", () => {
+  const sentence = "The steel bridge opened to traffic in 1932.";
+  const passages = ["The tunnel is long.", `Gulls nest here. ${sentence}`];
+
+  it.each([sentence, "The bridge was opened in 1932."])("stands on the rules' quote: %s", (claim) => {
+    const misquote = fc.oneof(fc.lorem(), fc.constantFrom(null, "", "bridge", "The tunnel is long."));
+    fc.assert(
+      fc.property(misquote, fc.option(fc.nat(3)), (quote, source) => {
+        expect(vouched(claim, passages, { quote, source })).toEqual({
+          verdict: "supported",
+          source: 2,
+          quote: sentence,
+        });
+      }),
+    );
+  });
+
+  it.each([
+    "The steel bridge opened to traffic in 1932 amid riots.",
+    "The rusty steel bridge opened to traffic in 1932.",
+    "Gulls nest on the steel bridge.",
+  ])("gets nothing past the rules that its source lacks: %s", (claim) => {
+    expect(vouched(claim, passages, { quote: claim })).toMatchObject({ verdict: "unsupported", quote: null });
+  });
+
+  it.each(["unsupported", "contradicted"])("is not supported if the model says %s", (verdict) => {
+    expect(vouched(sentence, passages, { ...MISQUOTED, verdict }).verdict).toBe("unsupported");
   });
 });
 
@@ -167,9 +202,9 @@ describe("the model's quote", () => {
   });
 
   it.each(["The bridge was opened in 1932", "The bridge", "in", "", null])(
-    "is no support if it is %j",
+    "is no support for a paraphrase if it is %j",
     (quote) => {
-      expect(vouched("The bridge opened in 1932.", passages, { source: 2, quote }).verdict).toBe(
+      expect(vouched("The bridge was inaugurated in 1932.", passages, { source: 2, quote }).verdict).toBe(
         "unsupported",
       );
     },

@@ -6,10 +6,11 @@ import type { ModelProcess } from "../local-models/model-process.js";
 import { withoutMarkup } from "./plain.js";
 import { speakable } from "./speakable.js";
 import type { Speech, SpeechRequest, Utterance } from "./speech.js";
+import { splitToFit, type TextLimit } from "./split.js";
 import { baseLanguage } from "./voices.js";
 
-/** A voice needs memory by the square of the length, so a long sentence is cut: best at a comma. */
-const BREATH = /.{1,400}$|.{100,400}[,;:]\s|.{100,400}\s|.{400}/gsu;
+/** A voice needs memory by the square of the length, so a long sentence is cut. */
+const BREATH: TextLimit = { unit: "characters", request: 400 };
 
 interface PiperVoice {
   model: ModelProcess<"speak">;
@@ -47,7 +48,7 @@ export function piperSpeech(voices: PiperVoices, fallback: Speech): Speech {
 /** Null if the text has nothing to say. */
 async function speakWith(voice: PiperVoice, { text, language, signal }: SpeechRequest): Promise<Pcm | null> {
   const steps = splitSentences(withoutMarkup(speakable(text, language)))
-    .flatMap((sentence) => sentence.text.match(BREATH) ?? [])
+    .flatMap((sentence) => splitToFit(sentence.text, BREATH))
     .map((sentence) => ({ sentence, espeakProgram: voice.espeakProgram }));
   const sounds = await voice.model.runEach(steps, signal);
   const [first] = sounds;

@@ -3,7 +3,6 @@ import type { Contender } from "../../domain/ranking/rank.js";
 import { detectLanguage } from "../../domain/text/language.js";
 import type { WebPage } from "../../providers/search/search.js";
 
-const PAGE_CHARACTERS = 100_000;
 const TOP_RESULTS = 5;
 
 /**
@@ -16,7 +15,7 @@ export function webContenders(
 ): Contender[] {
   return distinctPages(searches).flatMap(({ page: { text, ...origin }, place }) => {
     const language = detectLanguage(text, questionLanguage);
-    return splitIntoPassages([{ text: text.slice(0, PAGE_CHARACTERS) }]).map((passage, position) => ({
+    return splitIntoPassages([{ text }]).map((passage, position) => ({
       candidate: { kind: "web", ...origin, passage: passage.text },
       language,
       stored: false,

@@ -5,7 +5,7 @@ import type { Sql } from "../database.js";
 export interface EarlierTurn {
   standalone: string;
   answer: string;
-  /** The passages that supported its answer, less those of documents since deleted. */
+  /** The passages that supported or contradicted its claims, less those of documents since deleted. */
   passages: Candidate[];
 }
 

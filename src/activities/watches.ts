@@ -1,10 +1,10 @@
 import { activityInfo } from "@temporalio/activity";
 import { linesOf } from "../domain/answer/written-draft.js";
-import { changesSince, type Finding, hasChanges, spokenChanges } from "../domain/changes.js";
+import { changesSince, type Finding, findingsOf, hasChanges, spokenChanges } from "../domain/changes.js";
 import { phrasebook } from "../domain/phrases/phrasebook.js";
 import type { Plan } from "../domain/plan.js";
 import type { Line } from "../domain/turn-messages.js";
-import { findingsOf, knowledgeBefore, saveChanges } from "../store/turns/knowledge.js";
+import { knowledgeBefore, saveChanges } from "../store/turns/knowledge.js";
 import { loadRounds } from "../store/turns/rounds.js";
 import { LateWriteError } from "../store/turns/writer.js";
 import { checkClaims } from "./checking/check-claims.js";

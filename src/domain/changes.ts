@@ -1,6 +1,7 @@
 import { relate } from "./claims/compare.js";
 import { findQuote } from "./claims/quote.js";
 import type { Phrases } from "./phrases/phrasebook.js";
+import type { Claim } from "./validation.js";
 import type { Changes } from "./watch.js";
 
 /** A supported claim. */
@@ -17,6 +18,12 @@ export interface Knowledge {
 }
 
 const MOST_TOLD = 5;
+
+export function findingsOf(claims: readonly Claim[]): Finding[] {
+  return claims.flatMap(({ verdict, origin, text, quote }) =>
+    verdict === "supported" && origin === "answer" && quote ? [{ text, quote }] : [],
+  );
+}
 
 /** What a run found that the conversation did not know. `denied` are earlier findings that new sources contradict. */
 export function changesSince(

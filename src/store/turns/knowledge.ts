@@ -1,16 +1,10 @@
-import type { Finding, Knowledge } from "../../domain/changes.js";
+import { type Finding, findingsOf, type Knowledge } from "../../domain/changes.js";
 import type { Source } from "../../domain/research.js";
 import type { Claim } from "../../domain/validation.js";
 import type { Changes } from "../../domain/watch.js";
 import { json, type Sql } from "../database.js";
 
 const TURNS_KNOWN = 50;
-
-export function findingsOf(claims: readonly Claim[]): Finding[] {
-  return claims.flatMap(({ verdict, origin, text, quote }) =>
-    verdict === "supported" && origin === "answer" && quote ? [{ text, quote }] : [],
-  );
-}
 
 /** What the conversation knew before a turn, and what it found the last time that it was asked the same. */
 export async function knowledgeBefore(

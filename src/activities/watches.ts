@@ -1,6 +1,12 @@
 import { activityInfo } from "@temporalio/activity";
 import { linesOf } from "../domain/answer/written-draft.js";
-import { changesSince, type Finding, findingsOf, hasChanges, spokenChanges } from "../domain/changes.js";
+import {
+  changesSince,
+  findingsOf,
+  hasChanges,
+  type SupportedClaim,
+  spokenChanges,
+} from "../domain/changes.js";
 import { phrasebook } from "../domain/phrases/phrasebook.js";
 import type { Plan } from "../domain/plan.js";
 import type { Line } from "../domain/turn-messages.js";
@@ -65,9 +71,9 @@ export function watchActivities(dependencies: Dependencies): WatchActivities {
 async function deniedFindings(
   dependencies: Dependencies,
   { turnId, signal }: TurnStep,
-  earlier: Finding[],
+  earlier: SupportedClaim[],
   passages: string[],
-): Promise<Finding[]> {
+): Promise<SupportedClaim[]> {
   if (earlier.length === 0 || passages.length === 0) return [];
   const checker = { model: turnModel(dependencies, turnId), judges: dependencies.judges };
   const claims = await checkClaims(checker, {

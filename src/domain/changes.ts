@@ -4,22 +4,21 @@ import type { Phrases } from "./phrases/phrasebook.js";
 import type { Claim } from "./validation.js";
 import type { Changes } from "./watch.js";
 
-/** A supported claim. */
-export interface Finding {
+export interface SupportedClaim {
   text: string;
   quote: string;
 }
 
 export interface Knowledge {
   /** Newest first, so that a figure that returns to an old value is still a change. */
-  findings: readonly Finding[];
+  findings: readonly SupportedClaim[];
   /** What the sources said when this question was last asked. */
   passages: readonly string[];
 }
 
 const MOST_TOLD = 5;
 
-export function findingsOf(claims: readonly Claim[]): Finding[] {
+export function findingsOf(claims: readonly Claim[]): SupportedClaim[] {
   return claims.flatMap(({ verdict, origin, text, quote }) =>
     verdict === "supported" && origin === "answer" && quote ? [{ text, quote }] : [],
   );
@@ -28,8 +27,8 @@ export function findingsOf(claims: readonly Claim[]): Finding[] {
 /** What a run found that the conversation did not know. `denied` are earlier findings that new sources contradict. */
 export function changesSince(
   known: Knowledge,
-  found: readonly Finding[],
-  denied: readonly Finding[],
+  found: readonly SupportedClaim[],
+  denied: readonly SupportedClaim[],
 ): Changes {
   const changes: Changes = { added: [], changed: [], contradicted: [] };
   // A model rewords and reselects from run to run. Only new words in a source are news.
@@ -65,8 +64,8 @@ export function spokenChanges(changes: Changes, say: Phrases): string {
 }
 
 function latestRelated(
-  known: readonly Finding[],
-  finding: Finding,
+  known: readonly SupportedClaim[],
+  finding: SupportedClaim,
 ): { relation: ReturnType<typeof relate>; before: string } {
   for (const earlier of known) {
     const byQuote = earlier.quote === finding.quote ? "same" : relate(earlier.quote, finding.quote);

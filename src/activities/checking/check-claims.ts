@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { confirm } from "../../domain/claims/confirm.js";
 import { Evidence } from "../../domain/claims/evidence.js";
 import type { ClaimToCheck } from "../../domain/claims/extract.js";
-import type { Finding } from "../../domain/claims/finding.js";
+import type { Judgement } from "../../domain/claims/judgement.js";
 import type { Claim } from "../../domain/validation.js";
 import type { Judges } from "../../providers/judging/judges.js";
 import type { Model } from "../../providers/model/model.js";
@@ -29,14 +29,14 @@ export async function checkClaims(
   const answers =
     model && evidence.lines.length > 0 ? await askVerdicts(model, claims, evidence, signal) : [];
 
-  const findingOn = async (claim: ClaimToCheck, index: number): Promise<Finding> => {
+  const judgementOn = async (claim: ClaimToCheck, index: number): Promise<Judgement> => {
     const answer = answers[index];
     if (answer && "verdict" in answer) return confirm(claim, answer, evidence);
-    const finding = await judgeLocally(claim, evidence, judges.entailer, signal);
-    if (!answer) return finding;
+    const judgement = await judgeLocally(claim, evidence, judges.entailer, signal);
+    if (!answer) return judgement;
     return {
-      ...finding,
-      note: `${answer.missing}, so this was checked without it. ${finding.note ?? ""}`.trim(),
+      ...judgement,
+      note: `${answer.missing}, so this was checked without it. ${judgement.note ?? ""}`.trim(),
     };
   };
 
@@ -47,7 +47,7 @@ export async function checkClaims(
     signal.throwIfAborted();
     checked.push({
       text: claim.text,
-      ...(await findingOn(claim, index)),
+      ...(await judgementOn(claim, index)),
       ...(claim.origin && { origin: claim.origin }),
     });
   }

@@ -1,7 +1,7 @@
 import type { Evidence } from "../../domain/claims/evidence.js";
 import type { ClaimToCheck } from "../../domain/claims/extract.js";
-import { type Finding, supportedBy, unsupported } from "../../domain/claims/finding.js";
 import { align, judgeAlignment, judgeWithInference } from "../../domain/claims/judge.js";
+import { type Judgement, supportedBy, unsupported } from "../../domain/claims/judgement.js";
 import { ProviderError } from "../../providers/error.js";
 import type { Entailer } from "../../providers/judging/judges.js";
 
@@ -14,7 +14,7 @@ export async function judgeLocally(
   evidence: Evidence,
   entailer: Entailer | null,
   signal: AbortSignal,
-): Promise<Finding> {
+): Promise<Judgement> {
   const verbatim = evidence.verbatim(claim);
   if (verbatim) return supportedBy(verbatim);
   const alignment = align(claim, evidence);

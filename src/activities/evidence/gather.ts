@@ -41,7 +41,7 @@ export interface EvidenceRequest {
   signal: AbortSignal;
 }
 
-export interface Evidence {
+export interface Gathered {
   sources: Source[];
   warnings: string[];
 }
@@ -55,7 +55,7 @@ interface Found {
 const KEYWORD_HITS = 30;
 
 /** The passages that bear on a question, from documents and the web together, best first. */
-export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequest): Promise<Evidence> {
+export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequest): Promise<Gathered> {
   const { conversationId, question, language, limit } = request;
   const documents = conversationId ? await listIndexedDocuments(tools.database, conversationId) : [];
   const intent = intentOf(question, language);

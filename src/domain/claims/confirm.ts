@@ -3,8 +3,8 @@ import { differences } from "./compare.js";
 import { type Comparison, textOf } from "./differences/difference.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
-import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
 import { align, judgeByRules } from "./judge.js";
+import { contradictedBy, type Judgement, supportedBy, unsupported } from "./judgement.js";
 import { findQuote, wordingOf } from "./quote.js";
 import { isAkin } from "./reading/kinship.js";
 import { ideasIn } from "./reading/names.js";
@@ -32,13 +32,13 @@ const OWN_POINT = 3;
 const OFF_TOPIC = "The model's quote is about something else.";
 
 /** Holds a model's opinion against the evidence. Code can take support away, but never grants it alone. */
-export function confirm(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Finding {
-  const finding = opinion.verdict === "unsupported" ? unsupported() : weigh(claim, opinion, evidence);
-  if (finding.verdict !== "unsupported") return finding;
+export function confirm(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Judgement {
+  const judgement = opinion.verdict === "unsupported" ? unsupported() : weigh(claim, opinion, evidence);
+  if (judgement.verdict !== "unsupported") return judgement;
   const byRules = judgeByRules(claim, evidence);
   if (byRules.verdict === "contradicted") return byRules;
   const bothSupport = opinion.verdict === "supported" && byRules.verdict === "supported";
-  return bothSupport && addsNothing(claim, evidence) ? byRules : finding;
+  return bothSupport && addsNothing(claim, evidence) ? byRules : judgement;
 }
 
 /**
@@ -58,7 +58,7 @@ function addsNothing(claim: ClaimToCheck, evidence: Evidence): boolean {
   );
 }
 
-function weigh(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Finding {
+function weigh(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Judgement {
   const quote = locate(claim, opinion, evidence);
   if (!quote) return unsupported("The model's quote is not in the sources.");
   if (isTrivial(quote)) return unsupported("The model's quote is too short to show anything.");

@@ -3,7 +3,7 @@ import { type Comparison, type Difference, restates } from "./differences/differ
 import { doubtAbout, replacedWord } from "./doubts.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
-import { contradictedBy, type Finding, supportedBy, unsupported } from "./finding.js";
+import { contradictedBy, type Judgement, supportedBy, unsupported } from "./judgement.js";
 import { isAkin } from "./reading/kinship.js";
 import { ideasIn } from "./reading/names.js";
 import { termsIn, type Word } from "./reading/statement.js";
@@ -33,7 +33,7 @@ const ENTAILED = 0.1;
 const CONTRADICTED = 0.9;
 
 /** The verdict of rules alone. */
-export function judgeByRules(claim: ClaimToCheck, evidence: Evidence): Finding {
+export function judgeByRules(claim: ClaimToCheck, evidence: Evidence): Judgement {
   const verbatim = evidence.verbatim(claim);
   if (verbatim) return supportedBy(verbatim);
   const alignment = align(claim, evidence);
@@ -59,7 +59,7 @@ export function align(claim: ClaimToCheck, evidence: Evidence): Alignment | unde
   return best;
 }
 
-export function judgeAlignment(alignment: Alignment, evidence: Evidence): Finding {
+export function judgeAlignment(alignment: Alignment, evidence: Evidence): Judgement {
   const { line, lines, comparison, difference } = alignment;
   const isRestated = restates(comparison.claim.words, comparison);
   if (difference?.verdict === "contradicted" && (isRestated || difference.about !== "figure")) {
@@ -78,7 +78,7 @@ export function judgeAlignment(alignment: Alignment, evidence: Evidence): Findin
 }
 
 /** The model tells paraphrase from mere likeness. It cannot excuse a difference, and cannot contradict on its word alone. */
-export function judgeWithInference(alignment: Alignment, { entails, contradicts }: Inference): Finding {
+export function judgeWithInference(alignment: Alignment, { entails, contradicts }: Inference): Judgement {
   const { line, comparison, difference } = alignment;
   const isContradicted = contradicts >= CONTRADICTED;
   if (difference?.verdict === "contradicted" && isContradicted) return contradictedBy(line, difference.note);

@@ -1,4 +1,4 @@
-import { coverage, creditInContext, type Finding, type Match } from "./match.js";
+import { coverage, creditInContext, type Match, type WordHit } from "./match.js";
 import { follows, isFragment, type Quote } from "./quotes.js";
 
 /** What is kept of the credit of a quote that gives no date to a "when", or no number to a "how many". */
@@ -11,26 +11,26 @@ const SHARED_BY_CHANCE = 2;
  * that a long name cannot make up for a missing verb. `logits` are a reranker's, for the quotes that it read.
  */
 export function answeredBy(quoted: readonly Match[], logits: ReadonlyMap<Quote, number>): number {
-  const statements = quoted.filter(({ quote, findings }) => findings.length > 0 && !isFragment(quote));
+  const statements = quoted.filter(({ quote, hits }) => hits.length > 0 && !isFragment(quote));
   const scores = statements.map(
     (match) => isAboutIt(match) * saysIt(match, logits.get(match.quote)) * givesTheKind(match, statements),
   );
   return Math.max(0, ...scores);
 }
 
-function isSubject({ identifies, inLabel }: Finding): boolean {
+function isSubject({ identifies, inLabel }: WordHit): boolean {
   return identifies || inLabel > 0;
 }
 
-function isAboutIt({ findings }: Match): number {
-  return coverage(findings.filter(isSubject), ({ inPassage, inLabel }) => Math.max(inPassage, inLabel));
+function isAboutIt({ hits }: Match): number {
+  return coverage(hits.filter(isSubject), ({ inPassage, inLabel }) => Math.max(inPassage, inLabel));
 }
 
-function saysIt({ quote, findings }: Match, logit: number | undefined): number {
-  const predicate = findings.filter((finding) => !isSubject(finding));
-  const asked = predicate.some(({ framing }) => !framing) ? predicate : findings.filter(isSubject);
+function saysIt({ quote, hits }: Match, logit: number | undefined): number {
+  const predicate = hits.filter((hit) => !isSubject(hit));
+  const asked = predicate.some(({ framing }) => !framing) ? predicate : hits.filter(isSubject);
   const covered = asked.length > 0 ? coverage(asked, creditInContext(quote)) : 0;
-  const shared = findings.filter(({ inQuote, inLabel }) => inQuote > inLabel).length;
+  const shared = hits.filter(({ inQuote, inLabel }) => inQuote > inLabel).length;
   // In a short question one missing word is the whole point, and a reranker overlooks it.
   if (shared <= SHARED_BY_CHANCE) return covered;
   const byWords = covered ** (SHARED_BY_CHANCE / shared);

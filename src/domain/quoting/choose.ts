@@ -35,8 +35,8 @@ export function bestFirst(scored: readonly Scored[]): Scored[] {
 /** The best quote, any that disputes its figures, and runners-up as far as the best leaves doubt. */
 export function choose([best, ...others]: readonly Scored[]): Quote[] {
   if (!best || !(best.vouchedFor || bears(best.match))) return [];
-  const { findings, offersKind, quote } = best.match;
-  const doubt = 1 - offersKind * coverage(findings, ({ inQuote, inLabel }) => Math.max(inQuote, inLabel));
+  const { hits, offersKind, quote } = best.match;
+  const doubt = 1 - offersKind * coverage(hits, ({ inQuote, inLabel }) => Math.max(inQuote, inLabel));
   const isNeighbour = (other: Quote): boolean => follows(other, quote) || follows(quote, other);
   const runnersUp = others
     .filter(({ match }) => match.quote.language === quote.language)
@@ -58,20 +58,18 @@ function scoreOf(match: Match): number {
   );
 }
 
-function covered({ findings, quote }: Match): number {
-  return coverage(findings, creditInContext(quote));
+function covered({ hits, quote }: Match): number {
+  return coverage(hits, creditInContext(quote));
 }
 
 /** Naming the subject is not enough, unless the question does little more. */
 function bears(match: Match): boolean {
-  const shared = match.findings.filter(({ inQuote, inLabel }) => inQuote > inLabel);
-  return match.findings.length > 0 && (covered(match) >= LEAST_COVERAGE || shared.length > 1);
+  const shared = match.hits.filter(({ inQuote, inLabel }) => inQuote > inLabel);
+  return match.hits.length > 0 && (covered(match) >= LEAST_COVERAGE || shared.length > 1);
 }
 
-function saysMoreThanLabel({ findings }: Match): boolean {
-  return (
-    findings.some(({ inQuote, inLabel }) => inQuote > inLabel) || findings.every(({ inLabel }) => inLabel > 0)
-  );
+function saysMoreThanLabel({ hits }: Match): boolean {
+  return hits.some(({ inQuote, inLabel }) => inQuote > inLabel) || hits.every(({ inLabel }) => inLabel > 0);
 }
 
 function disputes(match: Match, best: Match): boolean {

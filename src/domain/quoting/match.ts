@@ -4,11 +4,11 @@ import { termsOf } from "../text/terms.js";
 import { fold, wordsOf } from "../text/words.js";
 import { type AnswerKind, kindAskedFor, offers } from "./answer-kind.js";
 import { type Concept, conceptsOf } from "./concepts.js";
-import { mention, wordingOf } from "./mention.js";
+import { mention, searchable } from "./mention.js";
 import { follows, type Quote } from "./quotes.js";
 
 /** Where one word of the question is found, each from 0 to 1. */
-export interface Finding extends Concept {
+export interface WordHit extends Concept {
   inQuote: number;
   inPrevious: number;
   inPassage: number;
@@ -19,7 +19,7 @@ export interface Finding extends Concept {
 export interface Match {
   quote: Quote;
   /** Weighted by their rarity among the quotes. */
-  findings: Finding[];
+  hits: WordHit[];
   kind: AnswerKind;
   /** Whether it gives the kind of thing that is asked for, from 0 to 1. */
   offersKind: number;
@@ -34,8 +34,8 @@ export function matchQuotes(question: string, language: string, quotes: readonly
   const languages = new Set(quotes.map((quote) => quote.language));
   const askedPairs = new Map([...languages].map((other) => [other, new Set(pairsOf(question, other))]));
   const mentionsIn = (text: string, textLanguage: string): number[] => {
-    const wording = wordingOf(text, textLanguage);
-    return concepts.map(({ word }) => mention(word, wording));
+    const searched = searchable(text, textLanguage);
+    return concepts.map(({ word }) => mention(word, searched));
   };
   const rows = quotes.map((quote) => ({
     quote,
@@ -51,7 +51,7 @@ export function matchQuotes(question: string, language: string, quotes: readonly
   return rows.map(({ quote, own, label }) => {
     const passage = rows.filter((row) => row.quote.source === quote.source);
     const previous = passage.find((row) => follows(quote, row.quote));
-    const findings = concepts.map((concept, at) => ({
+    const hits = concepts.map((concept, at) => ({
       ...concept,
       weight: weights[at] ?? 0,
       inQuote: own[at] ?? 0,
@@ -61,7 +61,7 @@ export function matchQuotes(question: string, language: string, quotes: readonly
     }));
     return {
       quote,
-      findings,
+      hits,
       kind,
       offersKind: offers(kind, quote, askedWords),
       phrasing: phrasing(askedPairs.get(quote.language), quote),
@@ -69,12 +69,10 @@ export function matchQuotes(question: string, language: string, quotes: readonly
   });
 }
 
-/** The weighted mean of `credit` over the findings: 1 when there are none. */
-export function coverage(findings: readonly Finding[], credit: (finding: Finding) => number): number {
-  const total = findings.reduce((sum, { weight }) => sum + weight, 0);
-  return total === 0
-    ? 1
-    : findings.reduce((sum, finding) => sum + finding.weight * credit(finding), 0) / total;
+/** The weighted mean of `credit` over the hits: 1 when there are none. */
+export function coverage(hits: readonly WordHit[], credit: (hit: WordHit) => number): number {
+  const total = hits.reduce((sum, { weight }) => sum + weight, 0);
+  return total === 0 ? 1 : hits.reduce((sum, hit) => sum + hit.weight * credit(hit), 0) / total;
 }
 
 const REFERS_BACK =
@@ -85,7 +83,7 @@ function refersBack({ text }: Quote): boolean {
 }
 
 /** A sentence leans on its heading, on the sentence before it, above all after a pronoun, and on its passage. */
-export function creditInContext(quote: Quote): (finding: Finding) => number {
+export function creditInContext(quote: Quote): (hit: WordHit) => number {
   const carried = refersBack(quote) ? 0.8 : 0.5;
   return ({ inQuote, inPrevious, inPassage, inLabel }) =>
     Math.max(inQuote, 0.6 * inLabel, carried * inPrevious, 0.35 * inPassage);

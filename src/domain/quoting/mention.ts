@@ -3,7 +3,7 @@ import { termsOf } from "../text/terms.js";
 import { fold, isUnspaced } from "../text/words.js";
 
 /** A text, prepared to be searched for a question's words. */
-export interface Wording {
+export interface Searchable {
   folded: string;
   terms: readonly string[];
   language: string;
@@ -13,12 +13,12 @@ const NEARLY = 0.8;
 /** Shorter stems are alike by chance. */
 const SHORTEST_ROOT = 5;
 
-export function wordingOf(text: string, language: string): Wording {
+export function searchable(text: string, language: string): Searchable {
   return { folded: fold(text), terms: termsOf(text, language), language };
 }
 
 /** 1 if a text has the word in some form, a little less for a synonym, compound or misspelling, else 0. */
-export function mention(word: string, { folded, terms, language }: Wording): number {
+export function mention(word: string, { folded, terms, language }: Searchable): number {
   if (isUnspaced(word)) return folded.includes(fold(word)) ? 1 : 0;
   const [term] = termsOf(word, language);
   if (term === undefined) return 0;

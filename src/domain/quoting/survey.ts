@@ -2,7 +2,7 @@ import { labelOf } from "../ranking/index-terms.js";
 import type { Intent } from "../ranking/intent.js";
 import { keywords } from "../text/terms.js";
 import { fitting } from "./draft.js";
-import { mention, wordingOf } from "./mention.js";
+import { mention, searchable } from "./mention.js";
 import { disagreeingQuotes, overviewQuotes } from "./overview.js";
 import type { Quote } from "./quotes.js";
 
@@ -40,8 +40,8 @@ export function surveyOf({ kind, topic }: Intent, language: string, quotes: read
 /** With no topic, the question is about the user's documents. */
 function isOnTopic(text: string, { source, language }: Quote, words: readonly string[]): boolean {
   if (words.length === 0) return source.kind === "document";
-  const wording = wordingOf(`${source.title}\n${labelOf(source)}\n${text}`, language);
-  return words.filter((word) => mention(word, wording) > 0).length >= ON_TOPIC * words.length;
+  const searched = searchable(`${source.title}\n${labelOf(source)}\n${text}`, language);
+  return words.filter((word) => mention(word, searched) > 0).length >= ON_TOPIC * words.length;
 }
 
 function inReadingOrder(chosen: readonly Quote[], all: readonly Quote[]): Quote[] {

@@ -1,4 +1,4 @@
-import { type Finding, findingsOf, type Knowledge } from "../../domain/changes.js";
+import { findingsOf, type Knowledge, type SupportedClaim } from "../../domain/changes.js";
 import type { Source } from "../../domain/research.js";
 import type { Claim } from "../../domain/validation.js";
 import type { Changes } from "../../domain/watch.js";
@@ -10,7 +10,7 @@ const TURNS_KNOWN = 50;
 export async function knowledgeBefore(
   sql: Sql,
   turnId: string,
-): Promise<Knowledge & { lastAnswer: Finding[] }> {
+): Promise<Knowledge & { lastAnswer: SupportedClaim[] }> {
   const earlier = `FROM turns now JOIN turns t ON t.conversation_id = now.conversation_id AND t.number < now.number
     JOIN rounds r ON r.turn_id = t.id AND r.round = t.kept_round WHERE now.id = $1`;
   // Runs without news left no memory. They must not push out the turns that did.

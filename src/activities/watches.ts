@@ -1,10 +1,16 @@
 import { activityInfo } from "@temporalio/activity";
 import { linesOf } from "../domain/answer/written-draft.js";
-import { changesSince, type Finding, hasChanges, spokenChanges } from "../domain/changes.js";
+import {
+  changesSince,
+  findingsOf,
+  hasChanges,
+  type SupportedClaim,
+  spokenChanges,
+} from "../domain/changes.js";
 import { phrasebook } from "../domain/phrases/phrasebook.js";
 import type { Plan } from "../domain/plan.js";
 import type { Line } from "../domain/turn-messages.js";
-import { findingsOf, knowledgeBefore, saveChanges } from "../store/turns/knowledge.js";
+import { knowledgeBefore, saveChanges } from "../store/turns/knowledge.js";
 import { loadJudgedRound } from "../store/turns/rounds.js";
 import { checkClaims } from "./checking/check-claims.js";
 import type { Dependencies } from "./dependencies.js";
@@ -62,9 +68,9 @@ export function watchActivities(dependencies: Dependencies): WatchActivities {
 async function deniedFindings(
   dependencies: Dependencies,
   { turnId, signal }: TurnStep,
-  earlier: Finding[],
+  earlier: SupportedClaim[],
   passages: string[],
-): Promise<Finding[]> {
+): Promise<SupportedClaim[]> {
   if (earlier.length === 0 || passages.length === 0) return [];
   const checker = { model: turnModel(dependencies, turnId), judges: dependencies.judges };
   const claims = await checkClaims(checker, {

@@ -1,31 +1,40 @@
 import { relate } from "./claims/compare.js";
+import { findQuote } from "./claims/quote.js";
 import type { Phrases } from "./phrases/phrasebook.js";
+import type { Claim } from "./validation.js";
 import type { Changes } from "./watch.js";
 
-/** A supported claim. */
-export interface Finding {
+export interface SupportedClaim {
   text: string;
   quote: string;
 }
 
 export interface Knowledge {
   /** Newest first, so that a figure that returns to an old value is still a change. */
-  findings: readonly Finding[];
+  findings: readonly SupportedClaim[];
   /** What the sources said when this question was last asked. */
   passages: readonly string[];
 }
 
 const MOST_TOLD = 5;
 
+export function findingsOf(claims: readonly Claim[]): SupportedClaim[] {
+  return claims.flatMap(({ verdict, origin, text, quote }) =>
+    verdict === "supported" && origin === "answer" && quote ? [{ text, quote }] : [],
+  );
+}
+
 /** What a run found that the conversation did not know. `denied` are earlier findings that new sources contradict. */
 export function changesSince(
   known: Knowledge,
-  found: readonly Finding[],
-  denied: readonly Finding[],
+  found: readonly SupportedClaim[],
+  denied: readonly SupportedClaim[],
 ): Changes {
   const changes: Changes = { added: [], changed: [], contradicted: [] };
   // A model rewords and reselects from run to run. Only new words in a source are news.
-  const fresh = found.filter(({ quote }) => !known.passages.some((passage) => holdsWhole(passage, quote)));
+  const fresh = found.filter(
+    ({ quote }) => !known.passages.some((passage) => findQuote(quote, passage).length > 0),
+  );
   for (const finding of fresh) {
     const { relation, before } = latestRelated(known.findings, finding);
     if (relation === "unrelated") changes.added.push(finding.text);
@@ -55,8 +64,8 @@ export function spokenChanges(changes: Changes, say: Phrases): string {
 }
 
 function latestRelated(
-  known: readonly Finding[],
-  finding: Finding,
+  known: readonly SupportedClaim[],
+  finding: SupportedClaim,
 ): { relation: ReturnType<typeof relate>; before: string } {
   for (const earlier of known) {
     const byQuote = earlier.quote === finding.quote ? "same" : relate(earlier.quote, finding.quote);
@@ -64,13 +73,4 @@ function latestRelated(
     if (relation !== "unrelated") return { relation, before: earlier.text };
   }
   return { relation: "unrelated", before: "" };
-}
-
-/** "$50" does not hold "$5". */
-function holdsWhole(passage: string, quote: string): boolean {
-  const [before, after] = passage.split(quote);
-  if (before === undefined || after === undefined) return false;
-  return (
-    !/\d[.,]?$/.test(/^\d/.test(quote) ? before : "") && !/^[.,]?\d/.test(/\d$/.test(quote) ? after : "")
-  );
 }

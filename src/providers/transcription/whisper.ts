@@ -1,4 +1,6 @@
+import { AudioError } from "../../audio/pcm.js";
 import { decodeRecording } from "../../audio/recording.js";
+import { ProviderError } from "../error.js";
 import type { ModelProcess } from "../local-models/model-process.js";
 import type { Transcriber } from "./transcriber.js";
 import { mayHoldSpeech, splitAtPauses, unheardRest } from "./whisper-windows.js";
@@ -9,7 +11,9 @@ export function whisperTranscriber(model: Whisper): Transcriber {
   return {
     info: { name: "local", detail: `Hears questions with ${model.name}.` },
     async transcribe({ bytes, signal }) {
-      const { samples } = await decodeRecording(bytes);
+      const { samples } = await decodeRecording(bytes).catch((error: unknown) => {
+        throw error instanceof AudioError ? new ProviderError("local", "rejected", error.message) : error;
+      });
       const texts: string[] = [];
       for (const window of splitAtPauses(samples).filter(mayHoldSpeech)) {
         texts.push(...(await hearAll(model, window, signal)));

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { decodeRecording, recordingFormat, recordingProblem } from "../../../src/audio/recording.js";
 import { writeWav } from "../../../src/audio/wav.js";
 import { LIMITS } from "../../../src/domain/limits.js";
+import { whisperTranscriber } from "../../../src/providers/transcription/whisper.js";
 import { convertAudio, durationMs, loudnessDb, pitchHz, sine } from "../../support/sound.js";
 
 const VOICE = sine(180, 2);
@@ -74,10 +75,15 @@ describe("recordingProblem", () => {
     expect(await recordingProblem(writeWav(sine(180, LIMITS.recordingSeconds, 16_000)))).toBeNull();
   });
 
-  test("leaves AAC to a vendor, and says so if it is to be decoded here", async () => {
+  test("leaves AAC to a vendor, and says so if it is to be decoded here", async ({ signal }) => {
     const m4a = await convertAudio(WAV, "-f ipod -c:a aac");
     expect(recordingFormat(m4a)).toBe("m4a");
     expect(await recordingProblem(m4a)).toBeNull();
-    await expect(decodeRecording(m4a)).rejects.toThrow("TRANSCRIPTION_PROVIDER");
+    const whisper = whisperTranscriber({ name: "whisper" } as never);
+    await expect(whisper.transcribe({ bytes: m4a, signal })).rejects.toMatchObject({
+      name: "ProviderError",
+      kind: "rejected",
+      message: expect.stringContaining("Send WAV, MP3, FLAC or Opus, or set TRANSCRIPTION_PROVIDER"),
+    });
   });
 });

@@ -2,6 +2,12 @@ import { z } from "zod";
 
 export const text = z.string().optional();
 
+/** A key travels in a header, so a stray character from pasting would fail every call obscurely. */
+export const apiKey = z
+  .string()
+  .regex(/^[ -~]+$/, "holds a character that no key has: paste it again")
+  .optional();
+
 export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional();
 
 export function wholeNumber(fallback: number, min: number, max = 2_147_483_647): z.ZodType<number> {

@@ -1,11 +1,4 @@
-import { z } from "zod";
-import { httpUrl, oneOf, type RawSettings, text, wholeNumber } from "../fields.js";
-
-/** A key travels in a header, so a stray character from pasting would fail every call obscurely. */
-export const apiKey = z
-  .string()
-  .regex(/^[ -~]+$/, "holds a character that no key has: paste it again")
-  .optional();
+import { apiKey, httpUrl, oneOf, type RawSettings, text, wholeNumber } from "../fields.js";
 
 export const modelFields = {
   LLM_PROVIDER: oneOf("openai", "none"),

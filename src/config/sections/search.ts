@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { httpUrl, oneOf, type RawSettings } from "../fields.js";
-import { apiKey } from "./model.js";
+import { apiKey, httpUrl, oneOf, type RawSettings } from "../fields.js";
 
 export const searchFields = {
   SEARCH_PROVIDER: oneOf("tavily", "searxng", "wikipedia", "none"),

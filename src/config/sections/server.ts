@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { httpUrl, text, wholeNumber } from "../fields.js";
+import { apiKey, httpUrl, text, wholeNumber } from "../fields.js";
 
 export const serverFields = {
   HOST: z.string().default("127.0.0.1"),
   PORT: wholeNumber(8787, 0, 65_535),
   SOUNDCHECK_HOME: text,
   SOUNDCHECK_URL: httpUrl,
-  SOUNDCHECK_TOKEN: text,
+  SOUNDCHECK_TOKEN: apiKey,
   PUBLIC_URL: httpUrl,
   DATABASE_URL: z
     .string()
@@ -19,7 +19,7 @@ export const serverFields = {
     .optional(),
   TEMPORAL_NAMESPACE: z.string().default("default"),
   TEMPORAL_TASK_QUEUE: z.string().default("soundcheck"),
-  TEMPORAL_API_KEY: text,
+  TEMPORAL_API_KEY: apiKey,
   TEMPORAL_TLS: z.stringbool({ error: "must be true or false" }).optional(),
   TEMPORAL_TLS_CA_FILE: text,
   TEMPORAL_TLS_CERT_FILE: text,

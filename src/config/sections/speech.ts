@@ -1,18 +1,18 @@
 import { z } from "zod";
-import { flag, httpUrl, oneOf, type RawSettings, text, wholeNumber } from "../fields.js";
+import { apiKey, flag, httpUrl, oneOf, type RawSettings, text, wholeNumber } from "../fields.js";
 
 export const speechFields = {
   TTS_PROVIDER: oneOf("google", "elevenlabs", "groq", "openai-compatible", "local", "none"),
   GOOGLE_APPLICATION_CREDENTIALS: text,
-  GOOGLE_TTS_API_KEY: text,
+  GOOGLE_TTS_API_KEY: apiKey,
   GOOGLE_TTS_DEFAULT_CREDENTIALS: flag(false),
   GOOGLE_TTS_BASE_URL: httpUrl,
-  ELEVENLABS_API_KEY: text,
+  ELEVENLABS_API_KEY: apiKey,
   ELEVENLABS_BASE_URL: httpUrl,
-  GROQ_API_KEY: text,
+  GROQ_API_KEY: apiKey,
   GROQ_BASE_URL: httpUrl,
   TTS_BASE_URL: httpUrl,
-  TTS_API_KEY: text,
+  TTS_API_KEY: apiKey,
   TTS_MODEL: text,
   RESEARCHER_VOICE: text,
   VALIDATOR_VOICE: text,

@@ -23,6 +23,13 @@ it("lists every wrong setting in one message, without its value", () => {
   );
 });
 
+it("refuses a stray character in any key or token", () => {
+  const keys = Object.keys(settingsSchema.shape).filter((name) => /_(KEY|TOKEN)$/.test(name));
+  expect(keys).toEqual(expect.arrayContaining(["GROQ_API_KEY", "SOUNDCHECK_TOKEN"]));
+  for (const name of keys)
+    expect(() => parseSettings({ [name]: "“abc”" })).toThrow(`${name} holds a character that no key has`);
+});
+
 it("speaks TLS to Temporal when there is an API key", () => {
   const tlsWith = (env) =>
     temporalConnection({ ...parseSettings(env), TEMPORAL_ADDRESS: "h:7233", DATABASE_URL: "" }).tls;

@@ -20,8 +20,9 @@ export const checksRoute = route({
     } catch (error) {
       if (!(error instanceof WorkflowFailedError)) throw error;
       const cause = error.cause?.cause;
+      // Not 502, which clients take for a server that is away and worth asking again.
       throw new HttpProblem(
-        502,
+        500,
         `The check failed. ${cause instanceof ApplicationFailure ? cause.message : "It took too long."}`,
       );
     }

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { EXIT, exitCodeOf } from "../../../src/cli/failure.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { openAiFaults, requestOf, streamReply } from "../../stand-ins/openai.js";
 import { resetConnection } from "../../stand-ins/server.js";
@@ -36,6 +37,15 @@ it("fails at once on a wrong key, names the setting, leaks nothing, and goes on"
     .fetchHistory();
   expect(JSON.stringify([turn, history])).not.toContain(world.model.env.OPENAI_API_KEY);
   expect((await talk.ask(QUESTION)).status).toBe("done");
+});
+
+it("reports a check that fails as final, not as a server that is away", async () => {
+  world.model.failNext(openAiFaults.wrongKey());
+  const request = { claims: ["Ines Okafor made Tidewatch."], evidence: [TIDEWATCH.text] };
+  const error = await world.stack.client.check(request).catch((thrown) => thrown);
+
+  expect(error).toMatchObject({ status: 500, message: expect.stringContaining("OPENAI_API_KEY") });
+  expect([error.temporary, exitCodeOf(error)]).toEqual([false, EXIT.error]);
 });
 
 it("restarts a draft that is cut off, and voids what it had said", async () => {

@@ -10,18 +10,19 @@ export async function forkConversation(
   origin: StoredConversation,
   { topic, afterTurn }: ForkRequest,
 ): Promise<StoredConversation> {
-  const [ended] = await sql.rows<{ count: number }>(
-    "SELECT count(*)::int FROM turns WHERE conversation_id = $1 AND number <= $2 AND ended_at IS NOT NULL",
-    [origin.id, afterTurn],
-  );
   if (afterTurn > origin.lastTurn) {
     throw new RefusedError(
       "mismatch",
       `There is no turn ${afterTurn}: this conversation has ${origin.lastTurn}.`,
     );
   }
-  if (ended?.count !== afterTurn)
-    throw new RefusedError("conflict", `Turn ${afterTurn} has not ended. Wait for it.`);
+  const [open] = await sql.rows<{ number: number }>(
+    `SELECT generate_series(1, $2::int) AS number
+     EXCEPT SELECT number FROM turns WHERE conversation_id = $1 AND ended_at IS NOT NULL
+     ORDER BY number LIMIT 1`,
+    [origin.id, afterTurn],
+  );
+  if (open) throw new RefusedError("conflict", `Turn ${open.number} has not ended. Wait for it.`);
 
   const fork = await lockConversation(sql, { user: origin.user, topic });
   // Only a row made by this transaction has its start time.

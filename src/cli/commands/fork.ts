@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { Conversation } from "../../client/index.js";
 import { conversationKey } from "../../domain/names.js";
 import { asCount, asName, type ConversationFlags, conversationCommand, examples } from "../options.js";
 import { withConversation } from "../session.js";
@@ -15,7 +16,7 @@ export function forkCommand(): Command {
 
 function fork(topic: string, flags: ConversationFlags & { afterTurn?: number }): Promise<void> {
   return withConversation(flags, async (origin) => {
-    const afterTurn = flags.afterTurn ?? (await origin.state()).turnCount;
+    const afterTurn = flags.afterTurn ?? lastForkable(await origin.state());
     if (afterTurn === 0) throw new Error("This topic has no ended turn to fork from.");
     const { name } = await origin.fork({ topic, afterTurn });
     const forked = { id: conversationKey(name), ...name, afterTurn };
@@ -25,4 +26,9 @@ function fork(topic: string, flags: ConversationFlags & { afterTurn?: number }):
       flags,
     );
   });
+}
+
+/** A queued turn can be cancelled, so ended turns may lie beyond one that is still open. */
+function lastForkable({ pending: [open], turnCount }: Conversation): number {
+  return open ? open.number - 1 : turnCount;
 }

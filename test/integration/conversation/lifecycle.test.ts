@@ -54,6 +54,7 @@ it("cancels a queued and a running turn, aborts the vendor's call, and goes on",
   expect((await talk.state()).pending.map(({ id }) => id)).toEqual([turn.id, queued.id]);
 
   expect((await talk.cancel(queued.id)).status).toBe("cancelled");
+  await expect(talk.fork({ topic: "too soon", afterTurn: 2 })).rejects.toThrow("Turn 1 has not ended");
   expect((await talk.cancel(turn.id)).status).toBe("cancelled");
   await eventually(() => world.model.calls.find(named("research"))?.aborted).toBe(true);
 

@@ -47,23 +47,12 @@ const configSchema = z.discriminatedUnion("model_type", [
     share_att_key: z.literal(true),
     conv_kernel_size: z.literal(0).optional(),
   }),
-  z.object({
-    model_type: z.literal("distilbert"),
-    activation: z.literal("gelu"),
-    dim: z.int(),
-    n_heads: z.int(),
-    n_layers: z.int(),
-  }),
 ]);
 
 /** Reads a model's `config.json`. */
 export function architectureOf(json: unknown): Architecture {
   const config = configSchema.safeParse(json).data;
-  if (!config) throw new Error("only BERT, DistilBERT and DeBERTa-v3 run from safetensors; others need ONNX");
-  if (config.model_type === "distilbert") {
-    const layers = Array.from({ length: config.n_layers }, (_, n) => distilbertLayer(n));
-    return { layers, heads: config.n_heads, width: config.dim, epsilon: 1e-12 };
-  }
+  if (!config) throw new Error("only BERT and DeBERTa-v3 run from safetensors; others need ONNX");
   const isBert = config.model_type === "bert";
   return {
     layers: Array.from({ length: config.num_hidden_layers }, (_, n) => bertLayer(n, isBert ? "" : "_proj")),
@@ -87,19 +76,5 @@ function bertLayer(n: number, suffix: string): LayerNames {
     widen: `${layer}.intermediate.dense`,
     narrow: `${layer}.output.dense`,
     outputNorm: `${layer}.output.LayerNorm`,
-  };
-}
-
-function distilbertLayer(n: number): LayerNames {
-  const layer = `transformer.layer.${n}`;
-  return {
-    query: `${layer}.attention.q_lin`,
-    key: `${layer}.attention.k_lin`,
-    value: `${layer}.attention.v_lin`,
-    attended: `${layer}.attention.out_lin`,
-    attendedNorm: `${layer}.sa_layer_norm`,
-    widen: `${layer}.ffn.lin1`,
-    narrow: `${layer}.ffn.lin2`,
-    outputNorm: `${layer}.output_layer_norm`,
   };
 }

@@ -93,11 +93,7 @@ class EncoderBuilder {
 
   #addHead(hidden: Value): void {
     const { graph } = this;
-    if (graph.has("qa_outputs.weight")) {
-      const logits = this.#linear("qa_outputs", hidden);
-      graph.output("start_logits", graph.op("Gather", [logits, graph.integer(0)], { axis: 1 }));
-      graph.output("end_logits", graph.op("Gather", [logits, graph.integer(1)], { axis: 1 }));
-    } else if (graph.has("classifier.weight")) {
+    if (graph.has("classifier.weight")) {
       const first = this.#linear("pooler.dense", graph.op("Gather", [hidden, graph.integers([0])]));
       const pooled = graph.op(this.model.relative ? "Gelu" : "Tanh", [first]);
       graph.output("logits", this.#linear("classifier", pooled));

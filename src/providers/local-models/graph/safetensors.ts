@@ -6,7 +6,7 @@ import type { StoredTensor } from "./onnx.js";
 const LENGTH_BYTES = 8;
 const MAX_HEADER_BYTES = 10_000_000;
 /** A model with a task head keeps its encoder under the family's name; one without does not. */
-const FAMILY_PREFIX = /^(bert|distilbert|deberta)\./;
+const FAMILY_PREFIX = /^(bert|deberta)\./;
 
 const floatTensorSchema = z.object({
   dtype: z.literal("F32"),

@@ -24,13 +24,3 @@ export function listenForInterrupts(): AbortSignal {
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   return controller.signal;
 }
-
-/** Stops waiting for work that cannot itself be aborted. */
-export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}

@@ -1,7 +1,8 @@
+import { unlessAborted } from "../providers/abort.js";
 import { type ConversationClient, type Soundcheck, SoundcheckError, type Status } from "../client/index.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { clientOf, mayStartServer, probe, publicUrl } from "./address.js";
-import { listenForInterrupts, unlessAborted } from "./interrupts.js";
+import { listenForInterrupts } from "./interrupts.js";
 import { type ConversationFlags, DEFAULT_USER } from "./options.js";
 import { retrying } from "./retrying.js";
 import type { RunningRoles } from "./servers/roles.js";

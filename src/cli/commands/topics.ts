@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { unlessAborted } from "../interrupts.js";
+import { unlessAborted } from "../../providers/abort.js";
 import { allTopics } from "../lists.js";
 import { type JsonFlag, jsonOption, userOption } from "../options.js";
 import { withSession } from "../session.js";

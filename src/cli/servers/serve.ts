@@ -1,5 +1,6 @@
+import { unlessAborted } from "../../providers/abort.js";
 import { Interrupted } from "../failure.js";
-import { listenForInterrupts, unlessAborted } from "../interrupts.js";
+import { listenForInterrupts } from "../interrupts.js";
 import { note } from "../terminal/screen.js";
 
 interface Running {

@@ -1,3 +1,4 @@
+import { unlessAborted } from "../abort.js";
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import pLimit from "p-limit";
@@ -36,17 +37,16 @@ export class ModelProcess<T extends Task> {
   }
 
   run(input: Tasks[T]["input"], signal: AbortSignal): Promise<Tasks[T]["output"]> {
-    return unlessAborted(signal, () =>
-      this.#inTurn(async () => {
-        signal.throwIfAborted();
-        const child = await this.#started();
-        // If this fails the process has died, which the wait for its reply reports.
-        child.send(input, () => {});
-        const reply = await this.#nextReply<Tasks[T]["output"]>(child);
-        if ("error" in reply) throw this.#failure("rejected", `failed: ${reply.error}`);
-        return reply.output;
-      }),
-    );
+    const running = this.#inTurn(async () => {
+      signal.throwIfAborted();
+      const child = await this.#started();
+      // If this fails the process has died, which the wait for its reply reports.
+      child.send(input, () => {});
+      const reply = await this.#nextReply<Tasks[T]["output"]>(child);
+      if ("error" in reply) throw this.#failure("rejected", `failed: ${reply.error}`);
+      return reply.output;
+    });
+    return unlessAborted(running, signal);
   }
 
   async runEach(inputs: readonly Tasks[T]["input"][], signal: AbortSignal): Promise<Tasks[T]["output"][]> {
@@ -108,16 +108,4 @@ export class ModelProcess<T extends Task> {
   #failure(kind: "unavailable" | "rejected", what: string): ProviderError {
     return new ProviderError("local", kind, `The local model ${this.name} ${what}.`);
   }
-}
-
-/** A step that has begun cannot be interrupted, but its caller need not wait for it. */
-function unlessAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const onAbort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", onAbort);
-    work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", onAbort));
-  });
 }

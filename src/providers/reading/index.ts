@@ -1,3 +1,4 @@
+import { unlessAborted } from "../abort.js";
 import pLimit from "p-limit";
 import { LIMITS } from "../../domain/limits.js";
 import { type ReadingCaps, ReadingProcess } from "./process/reading-process.js";
@@ -32,13 +33,4 @@ export function createReader(caps: Partial<ReadingCaps> = {}): Reader {
       return unlessAborted(reading, file.signal);
     },
   };
-}
-
-/** A file that still waits for its turn must not keep its caller waiting too. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }

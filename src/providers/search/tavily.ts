@@ -2,7 +2,7 @@ import { TavilyKeylessLimitError, tavily } from "@tavily/core";
 import type { ProviderInfo } from "../../domain/status.js";
 import { type FailureKind, ProviderError } from "../error.js";
 import { kindOfStatus, vendorWords } from "../http-failure.js";
-import { abortable } from "./abortable.js";
+import { unlessAborted } from "../abort.js";
 import { clip, usablePages } from "./pages.js";
 import type { Search, WebPage } from "./search.js";
 import { withoutHtml } from "./snippets.js";
@@ -53,13 +53,13 @@ export function tavilySearch({ apiKey, baseUrl }: { apiKey?: string; baseUrl?: s
         maxResults: RESULTS,
         timeout: TIMEOUT_SECONDS,
       };
-      const { results } = await abortable(signal, () =>
-        client.search(query, { ...options, searchDepth: "basic" }).catch((error: Error) => {
-          throw error instanceof TavilyKeylessLimitError && !apiKey
-            ? keylessFailure(error)
-            : failureOf(error, apiKey);
-        }),
-      );
+      signal.throwIfAborted();
+      const searching = client.search(query, { ...options, searchDepth: "basic" }).catch((error: Error) => {
+        throw error instanceof TavilyKeylessLimitError && !apiKey
+          ? keylessFailure(error)
+          : failureOf(error, apiKey);
+      });
+      const { results } = await unlessAborted(searching, signal);
       const found = results.map(({ title, url, content, publishedDate }) => ({
         title,
         url,

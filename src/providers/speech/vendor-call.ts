@@ -1,3 +1,4 @@
+import { unlessAborted } from "../abort.js";
 import { AudioError } from "../../audio/pcm.js";
 import { type FailureKind, ProviderError } from "../error.js";
 import { kindOfStatus, retryAfterMs, vendorWords } from "../http-failure.js";
@@ -42,23 +43,13 @@ export async function callVendor<Result>(
   const timer = setTimeout(() => deadline.abort(timedOut(vendor)), vendor.timeoutSeconds * 1000);
   const either = AbortSignal.any([signal, deadline.signal]);
   try {
-    return await untilAborted(call(either), either);
+    return await unlessAborted(call(either), either);
   } catch (error) {
     either.throwIfAborted();
     throw error instanceof ProviderError ? error : explain(vendor, error);
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** Stops waiting for work that may not heed the signal. */
-export function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }
 
 function timedOut({ name, label, timeoutSeconds, settings }: Vendor): ProviderError {

@@ -1,3 +1,4 @@
+import { unlessAborted } from "../abort.js";
 import pLimit, { type LimitFunction } from "p-limit";
 import { CLIP } from "../../audio/clip-format.js";
 import { joinSamples, type Pcm } from "../../audio/pcm.js";
@@ -5,7 +6,7 @@ import { resample } from "../../audio/resample.js";
 import { withoutMarkup } from "./plain.js";
 import type { Speech, SpeechRequest, Voices } from "./speech.js";
 import { splitToFit, type TextLimit } from "./split.js";
-import { callVendor, untilAborted, type Vendor } from "./vendor-call.js";
+import { callVendor, type Vendor } from "./vendor-call.js";
 import { type AudioReply, soundOf } from "./vendor-sound.js";
 import { baseLanguage } from "./voices.js";
 
@@ -82,7 +83,7 @@ async function sayPieces(vendor: SpeechVendor, reading: Reading, cancelled: Abor
       throw error;
     }
   };
-  return untilAborted(Promise.all(pieces.map((piece) => vendor.queue(say, piece))), signal);
+  return unlessAborted(Promise.all(pieces.map((piece) => vendor.queue(say, piece))), signal);
 }
 
 function join(sounds: Pcm[]): Pcm {

@@ -4,7 +4,7 @@ import { loadSettings, type Settings } from "../config/settings.js";
 import { clientOf, mayStartServer, probe, publicUrl } from "./address.js";
 import { listenForInterrupts } from "./interrupts.js";
 import { type ConversationFlags, DEFAULT_USER } from "./options.js";
-import { retrying } from "./retrying.js";
+import { retrying } from "../client/retry.js";
 import type { RunningRoles } from "./servers/roles.js";
 import { note } from "./terminal/screen.js";
 import { spinning } from "./terminal/spinner.js";
@@ -65,7 +65,7 @@ export async function openSession(settings: Settings, needs: Needs, signal: Abor
 
   const client = clientOf(settings);
   const status = await unlessAborted(
-    retrying(() => probe(client), signal),
+    retrying(() => probe(client), { signal }),
     signal,
   );
   if (needs.worker && status?.workers === 0)

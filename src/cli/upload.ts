@@ -4,7 +4,7 @@ import { LIMITS } from "../domain/limits.js";
 import { Failure } from "./failure.js";
 import { readBytes } from "./input/files.js";
 import type { Found } from "./input/walk.js";
-import { retrying } from "./retrying.js";
+import { retrying } from "../client/retry.js";
 import { oneLine } from "./terminal/safe.js";
 import { note } from "./terminal/screen.js";
 import { spinning } from "./terminal/spinner.js";
@@ -53,7 +53,7 @@ export function extent({ pages, passages }: Document): string {
 function upload(conversation: ConversationClient, path: string, signal: AbortSignal): Promise<Document> {
   const bytes = readBytes(path, LIMITS.documentBytes);
   // The same bytes are stored once, so sending them again is harmless.
-  return retrying(() => conversation.addDocument(basename(path), bytes, { signal }), signal);
+  return retrying(() => conversation.addDocument(basename(path), bytes, { signal }), { signal });
 }
 
 function isRefusal(error: unknown): error is Error {

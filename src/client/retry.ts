@@ -2,6 +2,30 @@ import { SoundcheckError } from "./error.js";
 
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 3_000;
+const PATIENCE_MS = 30_000;
+
+interface RetryOptions {
+  signal?: AbortSignal;
+  patienceMs?: number;
+  /** Picks out errors to throw at once, although they may pass. */
+  unless?(error: unknown): boolean;
+}
+
+/** Repeats a request, which must be safe to repeat, while the server is busy or restarting. */
+export async function retrying<Result>(
+  request: () => Promise<Result>,
+  { signal, patienceMs = PATIENCE_MS, unless }: RetryOptions = {},
+): Promise<Result> {
+  const giveUpAt = Date.now() + patienceMs;
+  for (let failures = 0; ; failures++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (unless?.(error)) throw error;
+      await backOff(error, failures, giveUpAt, signal);
+    }
+  }
+}
 
 /** Waits before another try, or throws the error if trying again cannot help or `giveUpAt` has passed. */
 export async function backOff(

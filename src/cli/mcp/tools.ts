@@ -6,7 +6,7 @@ import { nameSchema, questionSchema, searchOptionsSchema } from "../../domain/re
 import { turnSchema } from "../../domain/turn.js";
 import { allTopics, latestTurns } from "../lists.js";
 import { DEFAULT_TOPIC } from "../options.js";
-import { retrying } from "../retrying.js";
+import { retrying } from "../../client/retry.js";
 import { conversationOf } from "../session.js";
 import { followTurn, requireDone, submitOnce } from "../turns/follow.js";
 import { extent } from "../upload.js";
@@ -95,10 +95,8 @@ const addDocument = tool({
   output: documentSchema,
   run({ name, text, ...where }, session) {
     const { signal } = session;
-    return retrying(
-      () => conversationOf(session, where).addDocument(name, Buffer.from(text), { signal }),
-      signal,
-    );
+    const conversation = conversationOf(session, where);
+    return retrying(() => conversation.addDocument(name, Buffer.from(text), { signal }), { signal });
   },
   view: (document) => [`Added ${document.name}: ${extent(document)}`, ...document.warnings],
 });

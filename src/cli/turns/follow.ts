@@ -7,7 +7,7 @@ import {
   type TurnEvent,
 } from "../../client/index.js";
 import { EXIT, Failure } from "../failure.js";
-import { retrying } from "../retrying.js";
+import { retrying } from "../../client/retry.js";
 
 export interface Following {
   /** Aborting it cancels the turn. */
@@ -28,7 +28,7 @@ export async function submitOnce(
   signal.throwIfAborted();
   const idempotencyKey = randomUUID();
   // The request itself is not aborted: only its reply names the turn to cancel.
-  const turn = await retrying(() => conversation.submit(question, { ...search, idempotencyKey }), signal);
+  const turn = await retrying(() => conversation.submit(question, { ...search, idempotencyKey }), { signal });
   return turn.id;
 }
 

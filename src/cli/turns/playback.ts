@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Clip, Soundcheck, TurnEvent } from "../../client/index.js";
-import { retrying } from "../retrying.js";
+import { retrying } from "../../client/retry.js";
 import type { Player } from "./players.js";
 
 interface Queued {
@@ -60,7 +60,7 @@ export class Playback {
 
   async #play(clip: Clip, signal: AbortSignal): Promise<void> {
     if (!this.#player.available) return;
-    const audio = await retrying(() => this.#client.clipAudio(clip, { signal }), signal);
+    const audio = await retrying(() => this.#client.clipAudio(clip, { signal }), { signal });
     const folder = await mkdtemp(join(tmpdir(), "soundcheck-clip-"));
     try {
       const path = join(folder, "clip.mp3");

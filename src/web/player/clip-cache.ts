@@ -1,5 +1,5 @@
 import type { Clip } from "../../client/index.js";
-import { backOff } from "../../client/retry.js";
+import { retrying } from "../../client/retry.js";
 import { connect } from "../state/session.js";
 
 interface Entry {
@@ -35,12 +35,7 @@ export class ClipCache {
   }
 }
 
-async function fetchPatiently(clip: Clip, signal: AbortSignal): Promise<Blob> {
-  for (let failures = 0; ; failures++) {
-    try {
-      return await connect().clipAudio(clip, { signal });
-    } catch (error) {
-      await backOff(error, failures, Number.POSITIVE_INFINITY, signal);
-    }
-  }
+function fetchPatiently(clip: Clip, signal: AbortSignal): Promise<Blob> {
+  const patienceMs = Number.POSITIVE_INFINITY;
+  return retrying(() => connect().clipAudio(clip, { signal }), { signal, patienceMs });
 }

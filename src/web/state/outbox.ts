@@ -6,10 +6,8 @@ import {
   SoundcheckError,
   type Turn,
 } from "../../client/index.js";
-import { backOff } from "../../client/retry.js";
+import { retrying } from "../../client/retry.js";
 import { hasStatus, messageOf } from "./errors.js";
-
-const PATIENCE_MS = 30_000;
 
 export interface Unsent {
   /** The idempotency key: however often the question is sent, it makes one turn. */
@@ -58,15 +56,8 @@ export class Outbox {
   }
 
   async #submit({ key, question, options }: Unsent): Promise<Turn> {
-    const giveUpAt = Date.now() + PATIENCE_MS;
-    for (let failures = 0; ; failures++) {
-      try {
-        return await this.client.submit(question, { ...options, idempotencyKey: key });
-      } catch (error) {
-        // A limit is worth telling at once; an outage is worth waiting out.
-        if (hasStatus(error, 429)) throw error;
-        await backOff(error, failures, giveUpAt, undefined);
-      }
-    }
+    const request = { ...options, idempotencyKey: key };
+    // A limit is worth telling at once; an outage is worth waiting out.
+    return retrying(() => this.client.submit(question, request), { unless: (error) => hasStatus(error, 429) });
   }
 }

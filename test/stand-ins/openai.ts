@@ -32,7 +32,6 @@ export async function startOpenAi(
 ): Promise<StandIn & { env: Record<string, string> }> {
   const { apis = ["responses", "chat"] } = options;
   const standIn = await startStandIn((call, response) => {
-    if (!call.headers.authorization) return openAiFaults.wrongKey()(call, response);
     if (apis.some((api) => PATHS[api] === call.path)) return generate(options, call, response);
     if (call.path === "/v1/embeddings") return embed(call, response);
     if (call.path !== "/v1/models") return response.writeHead(404).end("404 page not found");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ProviderError } from "../error.js";
-import { Client, type Endpoint, nameOf } from "../model/openai-client.js";
-import { failureOf } from "../model/openai-failure.js";
+import { type Endpoint, nameOf, patientClient } from "../vendors/openai-client.js";
+import { failureOf } from "../vendors/openai-failure.js";
 import type { Embedder } from "./embedder.js";
 
 /** Far below OpenAI's 2,048 texts and 300,000 tokens a request, and a small server's patience. */
@@ -13,7 +13,7 @@ const replySchema = z.object({
 });
 
 export function openAiEmbedder(endpoint: Endpoint, model: string): Embedder {
-  const client = new Client(endpoint);
+  const client = patientClient(endpoint);
   const fail = (kind: "timeout" | "bad-output", what: string): ProviderError =>
     new ProviderError("openai", kind, `${nameOf(endpoint)} ${what}`);
 

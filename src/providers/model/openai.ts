@@ -3,8 +3,8 @@ import type { Patience } from "./deadlines.js";
 import type { Dialect } from "./dialect.js";
 import { Generation, type ServedModel } from "./generation.js";
 import type { Model } from "./model.js";
-import { Client, nameOf } from "./openai-client.js";
-import { isOpenAiItself, OPENAI_DEFAULTS } from "./openai-defaults.js";
+import { nameOf, patientClient } from "../vendors/openai-client.js";
+import { isOpenAiItself, OPENAI_DEFAULTS } from "../vendors/openai-defaults.js";
 
 export interface OpenAiModelOptions {
   baseUrl?: string;
@@ -24,7 +24,7 @@ export function openAiModel(options: OpenAiModelOptions): Model {
     model = OPENAI_DEFAULTS.model,
     validatorModel = model,
   } = options;
-  const client = new Client({ baseUrl, apiKey });
+  const client = patientClient({ baseUrl, apiKey });
   const serve = (name: string, setting: string): ServedModel => ({
     name,
     client,

@@ -10,9 +10,3 @@ export const SPEECH_DEFAULTS = {
   openaiCompatible: { model: "tts-1", voices: { researcher: "nova", validator: "onyx" } },
   espeak: { voices: { researcher: "f3", validator: "m3" } },
 } satisfies Record<string, { model?: string; voices?: Voices }>;
-
-/** What serves when TRANSCRIPTION_MODEL is unset. */
-export const TRANSCRIPTION_DEFAULTS = {
-  openai: { model: "gpt-transcribe" },
-  groq: { model: "whisper-large-v3-turbo" },
-};

@@ -6,7 +6,7 @@ import { ProviderError } from "../error.js";
 import { SPEECH_DEFAULTS } from "./defaults.js";
 import { googleVoice } from "./google-voices.js";
 import type { Speech } from "./speech.js";
-import type { Refusal } from "./vendor-call.js";
+import type { Refusal } from "../vendors/vendor-call.js";
 import {
   callQueue,
   describeVoices,

@@ -1,5 +1,6 @@
 import { SPEECH_DEFAULTS } from "./defaults.js";
-import { openAiClient, readOpenAiRefusal } from "./openai-client.js";
+import { Client } from "../vendors/openai-client.js";
+import { readOpenAiRefusal } from "../vendors/openai-failure.js";
 import type { Speech } from "./speech.js";
 import { audioReply } from "./vendor-sound.js";
 import {
@@ -13,7 +14,7 @@ import { completeVoices } from "./voices.js";
 
 /** Any server with OpenAI's `/audio/speech`. It is asked for WAV, which states its own rate. */
 export function createCompatibleSpeech(apiKey: string | undefined, options: SpeechOptions): Speech {
-  const client = openAiClient(apiKey, options.baseUrl);
+  const client = new Client({ apiKey, baseUrl: options.baseUrl });
   const model = options.model ?? SPEECH_DEFAULTS.openaiCompatible.model;
   const voices = completeVoices(options.voices, SPEECH_DEFAULTS.openaiCompatible.voices);
   return vendorSpeech({

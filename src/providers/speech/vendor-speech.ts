@@ -6,7 +6,7 @@ import { resample } from "../../audio/resample.js";
 import { withoutMarkup } from "./plain.js";
 import type { Speech, SpeechRequest, Voices } from "./speech.js";
 import { splitToFit, type TextLimit } from "./split.js";
-import { callVendor, type Vendor } from "./vendor-call.js";
+import { callVendor, type Vendor } from "../vendors/vendor-call.js";
 import { type AudioReply, soundOf } from "./vendor-sound.js";
 import { baseLanguage } from "./voices.js";
 

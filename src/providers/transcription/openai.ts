@@ -1,5 +1,6 @@
-import { TRANSCRIPTION_DEFAULTS } from "../speech/defaults.js";
-import { openAiClient, readOpenAiRefusal } from "../speech/openai-client.js";
+import { TRANSCRIPTION_DEFAULTS } from "./defaults.js";
+import { Client } from "../vendors/openai-client.js";
+import { readOpenAiRefusal } from "../vendors/openai-failure.js";
 import type { Transcriber } from "./transcriber.js";
 import {
   TRANSCRIPTION_SETTINGS,
@@ -11,7 +12,7 @@ export function createOpenAiTranscriber(
   apiKey: string | undefined,
   options: TranscriptionOptions,
 ): Transcriber {
-  const client = openAiClient(apiKey, options.baseUrl);
+  const client = new Client({ apiKey, baseUrl: options.baseUrl });
   const model = options.model ?? TRANSCRIPTION_DEFAULTS.openai.model;
   return vendorTranscriber({
     name: "openai",

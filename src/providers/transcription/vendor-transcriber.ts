@@ -1,6 +1,6 @@
 import { recordingFormat } from "../../audio/recording.js";
 import { ProviderError } from "../error.js";
-import { callVendor, type Vendor } from "../speech/vendor-call.js";
+import { callVendor, type Vendor } from "../vendors/vendor-call.js";
 import type { Transcriber } from "./transcriber.js";
 
 export interface TranscriptionOptions {

@@ -1,6 +1,6 @@
 import type { Settings } from "../../config/settings.js";
 import type { Embedder } from "../../providers/embedding/embedder.js";
-import { OPENAI_DEFAULTS } from "../../providers/model/openai-defaults.js";
+import { OPENAI_DEFAULTS } from "../../providers/vendors/openai-defaults.js";
 
 /** A key alone never chooses `openai`, since that sends every document away. */
 export function embeddingProviderName(settings: Settings): "openai" | "local" | "none" {

@@ -1,4 +1,4 @@
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test, onTestFinished, vi } from "vitest";
 import { parseSettings } from "../../../src/config/settings.js";
 import { createRemoteEmbedder } from "../../../src/worker/providers/embedding.js";
 import { openAiFaults, startOpenAi } from "../../stand-ins/openai.js";
@@ -33,13 +33,16 @@ test("orders vectors by index, and refuses a reply that lacks one", async () => 
   await expect(embed(["a", "b", "c"])).rejects.toMatchObject({ kind: "bad-output" });
 });
 
-test("the model's key never goes to another server", async () => {
+test("the model's key never goes to another server, nor does an account named in the environment", async () => {
+  vi.stubEnv("OPENAI_ORG_ID", "org-of-ada");
+  onTestFinished(() => void vi.unstubAllEnvs());
   await embed(["a"], { OPENAI_BASE_URL: "", EMBEDDING_BASE_URL: server.env.OPENAI_BASE_URL });
   await embed(["a"]);
   expect(server.calls.map(({ headers }) => headers.authorization)).toEqual([
-    "Bearer no-key",
+    undefined,
     "Bearer sk-stand-in-key",
   ]);
+  expect(server.calls[0].headers).not.toHaveProperty("openai-organization");
 });
 
 test("failures keep their kind, delay and setting", async () => {

@@ -87,3 +87,12 @@ describe.each([
     await expect.poll(() => standIn.calls[0].aborted).toBe(true);
   });
 });
+
+test("OpenAI's spending limit is a spent quota here too, and not a rate limit", async ({ signal }) => {
+  const standIn = await startOpenAiAudio();
+  onTestFinished(standIn.close);
+  const error = { code: "project_spend_limit_exceeded", message: "The limit is reached." };
+  standIn.failNext((_call, response) => sendJson(response, 429, { error }));
+  const transcriber = await createVendorTranscriber(parseSettings(standIn.env));
+  await expect(transcriber?.transcribe({ bytes: WAV, signal })).rejects.toMatchObject({ kind: "quota" });
+});

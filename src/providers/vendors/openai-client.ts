@@ -17,16 +17,23 @@ export function nameOf({ baseUrl }: Endpoint): string {
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+interface Account {
+  baseUrl: string | undefined;
+  apiKey: string | undefined;
+}
+
 /** A client with no retries and no timeout: Temporal owns the first, and each call's signal the second. */
 export class Client extends OpenAI {
-  constructor({ baseUrl, apiKey }: Omit<Endpoint, "settings">) {
-    // Node's own fetch drops a connection after 4 idle seconds, and gives up on a slow model after 300.
-    const dispatcher = new Agent({ keepAliveTimeout: 60_000, headersTimeout: 0, bodyTimeout: 0 });
-    const transport = { fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions;
+  constructor({ baseUrl, apiKey }: Account, transport: ClientOptions = {}) {
     super({
       ...transport,
-      baseURL: baseUrl,
-      apiKey: apiKey ?? "no-key",
+      baseURL: baseUrl ?? null,
+      // The SDK insists on a key. A server that needs none is sent none.
+      apiKey: apiKey ?? "none",
+      defaultHeaders: apiKey ? {} : { authorization: null },
+      // Otherwise the SDK reads them from the environment, and sends them to any server.
+      organization: null,
+      project: null,
       maxRetries: 0,
       timeout: LONGEST_TIMER_MS,
       logLevel: "off",
@@ -43,4 +50,13 @@ export class Client extends OpenAI {
     const wrapped = typeof body === "object" && body && "error" in body ? body : { error: body };
     return super.makeStatusError(status, wrapped, message, headers);
   }
+}
+
+/**
+ * For models: Node's own fetch drops a connection after 4 idle seconds, and gives up on a slow reply after 300.
+ * Not for uploads, which need the fetch that Node's `FormData` belongs to.
+ */
+export function patientClient(account: Account): Client {
+  const dispatcher = new Agent({ keepAliveTimeout: 60_000, headersTimeout: 0, bodyTimeout: 0 });
+  return new Client(account, { fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions);
 }

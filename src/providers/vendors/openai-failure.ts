@@ -2,6 +2,7 @@ import { APIConnectionError, APIError } from "openai";
 import { type FailureKind, ProviderError } from "../error.js";
 import { kindOfStatus, retryAfterMs, vendorWords } from "../http-failure.js";
 import { type Endpoint, nameOf } from "./openai-client.js";
+import type { Refusal } from "./vendor-call.js";
 
 const QUOTA = /insufficient_quota|credit_balance|spend_limit|usage_limit/;
 const TOO_LARGE =
@@ -35,6 +36,13 @@ export function statedLimit(error: unknown): number | undefined {
   if (!(error instanceof APIError) || kindOf(error) !== "too-large") return undefined;
   const llamaCppLimit = (error.error as { n_ctx?: number } | undefined)?.n_ctx;
   return Number(llamaCppLimit ?? CONTEXT_LIMIT.exec(error.message)?.[1]) || undefined;
+}
+
+/** For `callVendor`, which words the failures of speech and transcription. */
+export function readOpenAiRefusal(error: unknown): Refusal | undefined {
+  if (!(error instanceof APIError) || !error.status) return undefined;
+  const message = error.message.replace(/^\d+ (?:status code \(no body\))?/, "");
+  return { status: error.status, message, headers: error.headers, kind: kindOf(error) };
 }
 
 /** Whatever the SDK threw, as an error that says what to do and holds no key. */

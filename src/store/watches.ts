@@ -39,14 +39,18 @@ export function listWatches(sql: Sql, conversationId: string): Promise<StoredWat
   ]);
 }
 
-/** Finds a watch, and holds its conversation's lock until the transaction ends. */
-export async function lockWatch(sql: Sql, key: string, id: string): Promise<StoredWatch | null> {
-  await sql.rows("SELECT FROM conversations WHERE key = $1 FOR NO KEY UPDATE", [key]);
+export async function findWatch(sql: Sql, key: string, id: string): Promise<StoredWatch | null> {
   const [row] = await sql.rows<StoredWatch>(
     `SELECT ${COLUMNS} FROM ${WATCHES} WHERE c.key = $1 AND w.id = $2 AND c.deleting_since IS NULL`,
     [key, id],
   );
   return row ?? null;
+}
+
+/** Finds a watch, and holds its conversation's lock until the transaction ends. */
+export async function lockWatch(sql: Sql, key: string, id: string): Promise<StoredWatch | null> {
+  await sql.rows("SELECT FROM conversations WHERE key = $1 FOR NO KEY UPDATE", [key]);
+  return findWatch(sql, key, id);
 }
 
 export async function setPaused(sql: Sql, id: string, paused: boolean): Promise<void> {

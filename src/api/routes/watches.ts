@@ -8,7 +8,7 @@ import {
   deleteWatch,
   lastRunOf,
   listWatches,
-  lockWatch,
+  findWatch,
   type StoredWatch,
   setPaused,
 } from "../../store/watches.js";
@@ -107,7 +107,7 @@ function pauseRoute(action: "pause" | "resume", summary: string): Route {
 
 async function watchOf(call: Call): Promise<StoredWatch> {
   const { key } = await conversationOf(call);
-  return itemOf(call, { kind: "watch" }, (id) => lockWatch(call.database, key, id));
+  return itemOf(call, { kind: "watch" }, (id) => findWatch(call.database, key, id));
 }
 
 async function current({ database, temporal }: Call, watch: StoredWatch): Promise<Watch> {

@@ -1,3 +1,4 @@
+import { orLeaveToSweep } from "../http/after-commit.js";
 import { z } from "zod";
 import { recordingProblem } from "../../audio/recording.js";
 import { signalQuestion } from "../../dispatch/start.js";
@@ -14,7 +15,7 @@ import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, route } from "../http/route.js";
 import { waitField, waitUntil } from "../http/waiting.js";
-import { CONVERSATION, nameOf, orLeaveToSweep } from "./lookup.js";
+import { CONVERSATION, nameOf } from "./lookup.js";
 
 const RECORDING_TYPES = ["audio/*", "video/webm", "application/octet-stream", "multipart/form-data"];
 

@@ -1,3 +1,4 @@
+import { limitField } from "../http/paging.js";
 import { z } from "zod";
 import { inspectConversation } from "../../dispatch/inspect.js";
 import { removeConversation } from "../../dispatch/remove.js";
@@ -22,7 +23,7 @@ import { workerReports } from "../../store/workers.js";
 import { parse } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
-import { CONVERSATION, conversationOf, limitField, nameOf } from "./lookup.js";
+import { CONVERSATION, conversationOf, nameOf } from "./lookup.js";
 
 const pageQuery = z.object({
   limit: limitField(100, 1_000),

@@ -1,3 +1,4 @@
+import { orLeaveToSweep } from "../http/after-commit.js";
 import { z } from "zod";
 import { startReading } from "../../dispatch/start.js";
 import { type Document, documentSchema } from "../../domain/document.js";
@@ -15,7 +16,7 @@ import { readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
 import { waitField, waitUntil } from "../http/waiting.js";
-import { CONVERSATION, conversationOf, itemOf, nameOf, orLeaveToSweep } from "./lookup.js";
+import { CONVERSATION, conversationOf, itemOf, nameOf } from "./lookup.js";
 
 const LONGEST_NAME = 255;
 

@@ -42,13 +42,3 @@ export async function turnOf(call: Call): Promise<{ conversation: StoredConversa
   const turn = await itemOf(call, { kind: "turn" }, (id) => findTurn(call.database, conversation.id, id));
   return { conversation, turn };
 }
-
-/** For a call to Temporal after a commit. If it fails, a sweep repeats it, so the request still succeeds. */
-export async function orLeaveToSweep({ log }: Call, dispatch: Promise<void>): Promise<void> {
-  await dispatch.catch((error: unknown) =>
-    log.warn({ error }, "Temporal was not told at once; a sweep will tell it"),
-  );
-}
-
-export const limitField = (fallback: number, most: number): z.ZodType<number> =>
-  z.coerce.number().int().min(1).max(most).default(fallback);

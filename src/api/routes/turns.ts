@@ -1,10 +1,11 @@
+import { limitField } from "../http/paging.js";
 import { z } from "zod";
 import { stopTurn } from "../../dispatch/start.js";
 import { turnPageSchema, turnSchema } from "../../domain/turn.js";
 import { endTurn } from "../../store/turns/end.js";
 import { findTurn, listTurns } from "../../store/turns/read.js";
 import { type Route, route } from "../http/route.js";
-import { CONVERSATION, conversationOf, limitField, turnOf } from "./lookup.js";
+import { CONVERSATION, conversationOf, turnOf } from "./lookup.js";
 
 const LAST_NUMBER = 2_147_483_647;
 const turnNumber = z.coerce.number().int().min(0).max(LAST_NUMBER);

@@ -1,6 +1,7 @@
 import type { Settings } from "../../config/settings.js";
 import { Temporal } from "../../dispatch/temporal.js";
 import { Database } from "../../store/database.js";
+import { describeServer } from "../../store/server.js";
 import { clientOf, mayStartServer, probe } from "../address.js";
 import { blamePostgres, requireTemporal } from "../servers/backend.js";
 import { NO_SERVERS } from "../servers/services.js";
@@ -39,16 +40,9 @@ export async function checkTemporal(given: Settings, address: string | undefined
 export async function checkPostgres(url: string | undefined): Promise<Outcome> {
   if (!url) return NOT_RUNNING;
   const database = new Database({ url });
-  const [server] = await database
-    .rows<{ version: string; hasVector: boolean }>(
-      `SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
-              EXISTS (SELECT FROM pg_available_extensions WHERE name = 'vector') AS "hasVector"`,
-    )
+  const { version, hasVector } = await describeServer(database)
     .catch(blamePostgres)
     .finally(() => database.close());
-  if (server?.hasVector) return { state: "ok", detail: `Version ${server.version}, with pgvector.` };
-  return {
-    state: "note",
-    detail: `Version ${server?.version}. Install pgvector to search documents by meaning.`,
-  };
+  if (hasVector) return { state: "ok", detail: `Version ${version}, with pgvector.` };
+  return { state: "note", detail: `Version ${version}. Install pgvector to search documents by meaning.` };
 }

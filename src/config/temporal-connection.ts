@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import type { TLSConfig } from "@temporalio/client";
 import { type Settings, SettingsError } from "./settings.js";
 
+export type TemporalSettings = Settings & { TEMPORAL_ADDRESS: string };
+
 /** Settings once both servers are known, whether they were given or started locally. */
-export type ServerSettings = Settings & { TEMPORAL_ADDRESS: string; DATABASE_URL: string };
+export type ServerSettings = TemporalSettings & { DATABASE_URL: string };
 
 export interface TemporalConnection {
   address: string;
@@ -12,7 +14,7 @@ export interface TemporalConnection {
 }
 
 /** An API key or a certificate turns TLS on, as Temporal Cloud needs, unless TEMPORAL_TLS says otherwise. */
-export function temporalConnection(settings: ServerSettings): TemporalConnection {
+export function temporalConnection(settings: TemporalSettings): TemporalConnection {
   const read = (name: `TEMPORAL_TLS_${"CA" | "CERT" | "KEY"}_FILE`): Buffer | undefined => {
     const path = settings[name];
     try {

@@ -5,7 +5,7 @@ import {
   ScheduleNotFoundError,
   WorkflowNotFoundError,
 } from "@temporalio/client";
-import { type ServerSettings, temporalConnection } from "../config/temporal-connection.js";
+import { type TemporalSettings, temporalConnection } from "../config/temporal-connection.js";
 
 const DEADLINE_MS = 3_000;
 const NOT_FOUND = 5;
@@ -18,7 +18,7 @@ export class Temporal {
   readonly taskQueue: string;
   readonly #uiUrl: string | undefined;
 
-  constructor(settings: ServerSettings) {
+  constructor(settings: TemporalSettings) {
     const connection = Connection.lazy({
       ...temporalConnection(settings),
       connectTimeout: DEADLINE_MS,

@@ -33,6 +33,12 @@ export interface LocalServices extends ServiceAddresses {
   stop(): Promise<void>;
 }
 
+export type ServerName = "postgres" | "temporal";
+
+export interface LocalServer extends Pick<LocalServices, "stop"> {
+  address: string;
+}
+
 export interface RunningServices extends ServiceAddresses {
   temporalUiUrl: string;
   pids: { temporal: number; postgres: number };
@@ -40,27 +46,16 @@ export interface RunningServices extends ServiceAddresses {
 
 /** Starts whichever of Temporal and Postgres was not given, or joins those that already run in `home`. */
 export async function startLocalServices(options: LocalServicesOptions): Promise<LocalServices> {
-  const { temporalAddress, databaseUrl, namespace, retentionDays, usualPorts = true, report } = options;
+  const { temporalAddress, databaseUrl } = options;
   if (temporalAddress && databaseUrl) {
     return { temporalAddress, temporalUiUrl: null, databaseUrl, stop: async () => {} };
   }
   const home = openHome(options.home);
-  const tenancy = new Tenancy(home, report);
-
-  async function startTemporal(): Promise<Omit<ServiceAddresses, "databaseUrl">> {
-    if (temporalAddress) return { temporalAddress, temporalUiUrl: null };
-    const { launch } = await tenancy.use("Temporal", temporalServer(home, namespace, report), usualPorts);
-    await setUpNamespace(temporalAddressOf(launch), namespace, retentionDays);
-    return { temporalAddress: temporalAddressOf(launch), temporalUiUrl: temporalUiUrlOf(launch) };
-  }
-
-  async function startPostgres(): Promise<string> {
-    if (databaseUrl) return databaseUrl;
-    const { launch } = await tenancy.use("Postgres", postgresServer(home, report), usualPorts);
-    return databaseUrlOf(launch);
-  }
-
-  const [temporal, postgres] = await Promise.allSettled([startTemporal(), startPostgres()]);
+  const tenancy = new Tenancy(home, options.report);
+  const [temporal, postgres] = await Promise.allSettled([
+    startTemporal(tenancy, { ...options, home }),
+    startPostgres(tenancy, { ...options, home }),
+  ]);
   if (temporal.status === "fulfilled" && postgres.status === "fulfilled") {
     return { ...temporal.value, databaseUrl: postgres.value, stop: () => tenancy.end() };
   }
@@ -69,6 +64,24 @@ export async function startLocalServices(options: LocalServicesOptions): Promise
     start.status === "rejected" ? [start.reason] : [],
   );
   throw new AggregateError(causes, causes.map(({ message }) => message).join("\n"));
+}
+
+/** The same for one server, leaving the other alone. */
+export async function startLocalServer(only: ServerName, options: LocalServicesOptions): Promise<LocalServer> {
+  const given = only === "postgres" ? options.databaseUrl : options.temporalAddress;
+  if (given) return { address: given, stop: async () => {} };
+  const home = openHome(options.home);
+  const tenancy = new Tenancy(home, options.report);
+  try {
+    const address =
+      only === "postgres"
+        ? await startPostgres(tenancy, { ...options, home })
+        : (await startTemporal(tenancy, { ...options, home })).temporalAddress;
+    return { address, stop: () => tenancy.end() };
+  } catch (error) {
+    await tenancy.end();
+    throw error;
+  }
 }
 
 /** The stack that runs in `home` at this moment, if both its servers do. */
@@ -83,6 +96,25 @@ export async function findLocalServices(home: string): Promise<RunningServices |
     databaseUrl: databaseUrlOf(postgres.launch),
     pids: { temporal: temporal.process.pid, postgres: postgres.process.pid },
   };
+}
+
+async function startTemporal(
+  tenancy: Tenancy,
+  { temporalAddress, home, namespace, retentionDays, usualPorts = true, report }: LocalServicesOptions,
+): Promise<Omit<ServiceAddresses, "databaseUrl">> {
+  if (temporalAddress) return { temporalAddress, temporalUiUrl: null };
+  const { launch } = await tenancy.use("Temporal", temporalServer(home, namespace, report), usualPorts);
+  await setUpNamespace(temporalAddressOf(launch), namespace, retentionDays);
+  return { temporalAddress: temporalAddressOf(launch), temporalUiUrl: temporalUiUrlOf(launch) };
+}
+
+async function startPostgres(
+  tenancy: Tenancy,
+  { databaseUrl, home, usualPorts = true, report }: LocalServicesOptions,
+): Promise<string> {
+  if (databaseUrl) return databaseUrl;
+  const { launch } = await tenancy.use("Postgres", postgresServer(home, report), usualPorts);
+  return databaseUrlOf(launch);
 }
 
 /** The one true path of the folder, by whichever name each process knows it. */

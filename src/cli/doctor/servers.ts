@@ -4,7 +4,6 @@ import { Database } from "../../store/database.js";
 import { describeServer } from "../../store/server.js";
 import { clientOf, mayStartServer, probe } from "../address.js";
 import { blamePostgres, requireTemporal } from "../servers/backend.js";
-import { NO_SERVERS } from "../servers/services.js";
 import { counted } from "../views/words.js";
 import type { Outcome } from "./finding.js";
 
@@ -31,7 +30,7 @@ export async function checkApi(settings: Settings): Promise<Outcome> {
 
 export async function checkTemporal(given: Settings, address: string | undefined): Promise<Outcome> {
   if (!address) return NOT_RUNNING;
-  const settings = { ...given, ...NO_SERVERS, TEMPORAL_ADDRESS: address };
+  const settings = { ...given, TEMPORAL_ADDRESS: address };
   const temporal = new Temporal(settings);
   await requireTemporal({ temporal, settings }).finally(() => temporal.close());
   return { state: "ok", detail: `At ${address}, namespace ${settings.TEMPORAL_NAMESPACE}.` };

@@ -1,5 +1,6 @@
-import type { ServerSettings } from "../../config/temporal-connection.js";
+import type { ServerSettings, TemporalSettings } from "../../config/temporal-connection.js";
 import { type Backend, openBackend } from "../../dispatch/backend.js";
+import type { Temporal } from "../../dispatch/temporal.js";
 import { Database, isDatabaseOutage } from "../../store/database.js";
 import { migrate } from "../../store/migrate.js";
 import { createLog } from "../../telemetry/log.js";
@@ -11,8 +12,8 @@ export function connect(settings: ServerSettings, logLevel: string): Promise<Bac
 }
 
 export function withDatabase<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-  return withOneServer("DATABASE_URL", async ({ DATABASE_URL }) => {
-    const database = new Database({ url: DATABASE_URL });
+  return withOneServer("postgres", async (url) => {
+    const database = new Database({ url });
     try {
       await migrate(database).catch(blamePostgres);
       return await work(database);
@@ -34,7 +35,7 @@ export function blamePostgres(error: unknown): never {
 export async function requireTemporal({
   temporal,
   settings,
-}: Pick<Backend, "temporal" | "settings">): Promise<void> {
+}: { temporal: Temporal; settings: TemporalSettings }): Promise<void> {
   // A busy machine can miss one deadline.
   await temporal
     .ping()

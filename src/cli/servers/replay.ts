@@ -16,7 +16,8 @@ export interface ReplayedRun {
 
 /** Replays every run that Temporal still has of a conversation and of its children. No activity runs. */
 export function replayConversation(key: string): Promise<ReplayedRun[]> {
-  return withOneServer("TEMPORAL_ADDRESS", async (settings) => {
+  return withOneServer("temporal", async (address, given) => {
+    const settings = { ...given, TEMPORAL_ADDRESS: address };
     const temporal = new Temporal(settings);
     try {
       await requireTemporal({ temporal, settings });

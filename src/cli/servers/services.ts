@@ -1,6 +1,6 @@
 import { loadSettings, type Settings } from "../../config/settings.js";
 import type { ServerSettings } from "../../config/temporal-connection.js";
-import { defaultHome, startLocalServices } from "../../local/index.js";
+import { defaultHome, type LocalServicesOptions, type ServerName, startLocalServer, startLocalServices } from "../../local/index.js";
 import { note } from "../terminal/screen.js";
 
 export interface Services {
@@ -14,14 +14,7 @@ export async function startServices(
   settings: Settings,
   report: (message: string) => void,
 ): Promise<Services> {
-  const local = await startLocalServices({
-    home: settings.SOUNDCHECK_HOME ?? defaultHome(),
-    temporalAddress: settings.TEMPORAL_ADDRESS,
-    databaseUrl: settings.DATABASE_URL,
-    namespace: settings.TEMPORAL_NAMESPACE,
-    retentionDays: settings.TEMPORAL_RETENTION_DAYS,
-    report,
-  });
+  const local = await startLocalServices(localOptions(settings, report));
   return {
     settings: {
       ...settings,
@@ -33,19 +26,27 @@ export async function startServices(
   };
 }
 
-/** A server that has an address is not started. */
-export const NO_SERVERS = { TEMPORAL_ADDRESS: "unused", DATABASE_URL: "unused" };
-
 /** Runs `work` with just one of the servers: the one that its setting names, else the local one. */
 export async function withOneServer<Result>(
-  needed: keyof typeof NO_SERVERS,
-  work: (settings: ServerSettings) => Promise<Result>,
+  only: ServerName,
+  work: (address: string, settings: Settings) => Promise<Result>,
 ): Promise<Result> {
-  const given = loadSettings();
-  const services = await startServices({ ...given, ...NO_SERVERS, [needed]: given[needed] }, note);
+  const settings = loadSettings();
+  const server = await startLocalServer(only, localOptions(settings, note));
   try {
-    return await work(services.settings);
+    return await work(server.address, settings);
   } finally {
-    await services.stop();
+    await server.stop();
   }
+}
+
+function localOptions(settings: Settings, report: (message: string) => void): LocalServicesOptions {
+  return {
+    home: settings.SOUNDCHECK_HOME ?? defaultHome(),
+    temporalAddress: settings.TEMPORAL_ADDRESS,
+    databaseUrl: settings.DATABASE_URL,
+    namespace: settings.TEMPORAL_NAMESPACE,
+    retentionDays: settings.TEMPORAL_RETENTION_DAYS,
+    report,
+  };
 }

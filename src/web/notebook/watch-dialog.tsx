@@ -13,7 +13,8 @@ export function WatchDialog({ workspace, onClose }: { workspace: Workspace; onCl
 
   const start = async (field: (name: string) => string): Promise<void> => {
     const schedule = every === CRON ? { cron: field("cron"), timeZone } : { every };
-    await workspace.client.watch({ question: field("question"), ...schedule, ...workspace.options.value });
+    const request = { question: field("question"), ...schedule };
+    await workspace.client.watch({ ...request, ...(await workspace.settledOptions()) });
     await workspace.refreshWatches();
   };
   return (

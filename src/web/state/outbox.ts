@@ -13,7 +13,7 @@ export interface Unsent {
   /** The idempotency key: however often the question is sent, it makes one turn. */
   key: string;
   question: string | Blob;
-  options: SearchOptions;
+  options: SearchOptions | Promise<SearchOptions>;
   failure?: { message: string; temporary: boolean };
 }
 
@@ -27,7 +27,7 @@ export class Outbox {
     private readonly onAccepted: (turn: Turn) => void,
   ) {}
 
-  add(question: string | Blob, options: SearchOptions): Promise<void> {
+  add(question: string | Blob, options: Unsent["options"]): Promise<void> {
     // `randomUUID` is missing from pages served over plain HTTP.
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.unsent.value = this.unsent.value.filter(({ failure }) => !failure || failure.temporary);
@@ -56,7 +56,7 @@ export class Outbox {
   }
 
   async #submit({ key, question, options }: Unsent): Promise<Turn> {
-    const request = { ...options, idempotencyKey: key };
+    const request = { ...(await options), idempotencyKey: key };
     // A limit is worth telling at once; an outage is worth waiting out.
     return retrying(() => this.client.submit(question, request), { unless: (error) => hasStatus(error, 429) });
   }

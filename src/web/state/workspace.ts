@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Conversation, ConversationClient, SearchOptions, Turn, Watch } from "../../client/index.js";
 import { player } from "../player/player.js";
+import { carriedOptions } from "./carried-options.js";
 import { unlessMissing } from "./errors.js";
 import { isRunning } from "./live-turn.js";
 import { Outbox } from "./outbox.js";
@@ -22,16 +23,12 @@ export class Workspace {
   /** What the visitor picked in the question box. */
   readonly chosen = signal<SearchOptions>({});
 
-  /** The last question's choices carry on, so that a reload never sends a private follow-up to the web. */
-  readonly options = computed<SearchOptions>(() => {
-    const last = this.thread.turns.value.findLast(({ turn }) => turn.askedBy !== "watch")?.turn.options;
-    return {
-      scope: last?.scope,
-      recency: last?.recency,
-      ...this.state.value?.defaults,
-      ...this.chosen.value,
-    };
+  readonly #carried = computed(() => {
+    const turns = this.thread.turns.value.map(({ turn }) => turn);
+    return carriedOptions(turns, this.state.value?.defaults);
   });
+  /** What the question box shows. To send them, use `settledOptions`. */
+  readonly options = computed<SearchOptions>(() => ({ ...this.#carried.value, ...this.chosen.value }));
 
   /** Changes whenever a turn ends or a document is added, which is when lists elsewhere go stale. */
   readonly revision = computed(() => {
@@ -54,9 +51,16 @@ export class Workspace {
     closed.addEventListener("abort", this.revision.subscribe(refreshSoon));
   }
 
-  ask(question: string | Blob, options = this.options.value): Promise<void> {
+  ask(question: string | Blob, options?: SearchOptions): Promise<void> {
     player.makeWay();
-    return this.outbox.add(question, options);
+    return this.outbox.add(question, options ?? this.settledOptions());
+  }
+
+  /** Until the turns are loaded, nobody knows whether the last question was private. */
+  async settledOptions(): Promise<SearchOptions> {
+    const chosen = this.chosen.value;
+    await this.thread.whenLoaded;
+    return { ...this.#carried.value, ...chosen };
   }
 
   async cancel({ id }: Turn): Promise<void> {

@@ -74,13 +74,17 @@ export class Workspace {
     if (turn.missingClips > 0) throw new Error("The voice still fails. The written answer is whole.");
   }
 
+  /** Each on its own: the files can be listed while Temporal is down, and the others cannot. */
   async refreshDetails(): Promise<void> {
-    this.state.value = await unlessMissing(this.client.state({ signal: this.#closing.signal }));
-    if (this.state.value) await Promise.all([this.shelf.refresh(), this.refreshWatches()]);
+    await Promise.allSettled([this.#refreshState(), this.shelf.refresh(), this.refreshWatches()]);
   }
 
   async refreshWatches(): Promise<void> {
-    this.watches.value = await this.client.watches();
+    this.watches.value = (await unlessMissing(this.client.watches())) ?? [];
+  }
+
+  async #refreshState(): Promise<void> {
+    this.state.value = await unlessMissing(this.client.state({ signal: this.#closing.signal }));
   }
 
   close(): void {

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { createToken, revokeToken } from "../../../src/store/tokens.js";
 import { startSpeechServer } from "../../stand-ins/speech-server.js";
 import { accessibilityViolations } from "../../support/browser.js";
+import { gate } from "../../support/scripted-stack.js";
 import { type Stack, startStack } from "../../support/stack.js";
 import { answered, ask, button, eventually, heard, lastTurn, PHONE, useBrowser } from "./visit.js";
 
@@ -107,6 +108,24 @@ describe("a topic", () => {
 
     await talk.delete();
     await page.getByText("What do you want to know?").waitFor();
+  });
+
+  it("shows its files without its state, and keeps private a follow-up asked while it loads", async () => {
+    const talk = stack.client.conversation("ada", "slow");
+    await talk.addDocument("notes.txt", new Blob([NOTES]));
+    await talk.cancel((await talk.submit(QUESTION, { scope: "documents" })).id);
+    const { page } = await visit(talk);
+    const listing = gate();
+    await page.route(stack.url + talk.path, (route) => route.fulfill({ status: 503 }));
+    await page.route(/\/turns\?before=/, (route) => listing.pass().then(() => route.continue()));
+    await page.reload();
+    await button(page, "Remove notes.txt").waitFor();
+
+    await ask(page, "Where is it?");
+    await page.getByText("Where is it?").waitFor();
+    listing.open();
+    await eventually(async () => (await talk.turns()).turns[1]?.options).toEqual({ scope: "documents" });
+    await answered(page, 2);
   });
 
   it("is exported, forked and deleted", async () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
+import { gate, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
 import { flagsOf, userWith } from "./command.js";
 
 const world = useScriptedStack();
@@ -23,6 +23,19 @@ it("adds a folder, goes on after a refusal, and lists and removes documents", as
   expect((await ada.run(["documents", ...flagsOf(talk)])).stdout).toMatch(/1 passage +潮汐.md/);
   await ada.json("documents", "remove", "潮汐.md", ...flagsOf(talk));
   expect((await talk.documents()).filter(({ status }) => status === "ready")).toEqual([]);
+});
+
+it("forks by default from before the first turn that is still open", async () => {
+  const talk = world.talk();
+  await talk.ask(QUESTION);
+  const searching = gate();
+  world.results = () => searching.pass().then(() => [TIDEWATCH]);
+  const running = await talk.submit("What is its write latency?");
+  await talk.cancel((await talk.submit("Never asked?")).id);
+
+  expect(await user().json("fork", "Early", ...flagsOf(talk))).toMatchObject({ afterTurn: 1 });
+  await talk.cancel(running.id);
+  searching.open();
 });
 
 it("lists, exports, forks and deletes a conversation", async () => {

@@ -1,10 +1,10 @@
-import { unlessAborted } from "../providers/abort.js";
 import { type ConversationClient, type Soundcheck, SoundcheckError, type Status } from "../client/index.js";
+import { retrying } from "../client/retry.js";
 import { loadSettings, type Settings } from "../config/settings.js";
+import { unlessAborted } from "../providers/abort.js";
 import { clientOf, mayStartServer, probe, publicUrl } from "./address.js";
 import { listenForInterrupts } from "./interrupts.js";
 import { type ConversationFlags, DEFAULT_USER } from "./options.js";
-import { retrying } from "../client/retry.js";
 import type { RunningRoles } from "./servers/roles.js";
 import { note } from "./terminal/screen.js";
 import { spinning } from "./terminal/spinner.js";

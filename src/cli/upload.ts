@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { type ConversationClient, type Document, SoundcheckError } from "../client/index.js";
+import { retrying } from "../client/retry.js";
 import { LIMITS } from "../domain/limits.js";
 import { Failure } from "./failure.js";
 import { readBytes } from "./input/files.js";
 import type { Found } from "./input/walk.js";
-import { retrying } from "../client/retry.js";
 import { oneLine } from "./terminal/safe.js";
 import { note } from "./terminal/screen.js";
 import { spinning } from "./terminal/spinner.js";

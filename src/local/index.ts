@@ -67,7 +67,10 @@ export async function startLocalServices(options: LocalServicesOptions): Promise
 }
 
 /** The same for one server, leaving the other alone. */
-export async function startLocalServer(only: ServerName, options: LocalServicesOptions): Promise<LocalServer> {
+export async function startLocalServer(
+  only: ServerName,
+  options: LocalServicesOptions,
+): Promise<LocalServer> {
   const given = only === "postgres" ? options.databaseUrl : options.temporalAddress;
   if (given) return { address: given, stop: async () => {} };
   const home = openHome(options.home);

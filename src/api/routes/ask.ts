@@ -1,4 +1,3 @@
-import { orLeaveToSweep } from "../http/after-commit.js";
 import { z } from "zod";
 import { recordingProblem } from "../../audio/recording.js";
 import { signalQuestion } from "../../dispatch/start.js";
@@ -11,6 +10,7 @@ import { acceptTurn, type NewTurn } from "../../store/turns/accept.js";
 import { turnFacts } from "../../store/turns/progress.js";
 import { findTurn } from "../../store/turns/read.js";
 import { workerReports } from "../../store/workers.js";
+import { orLeaveToSweep } from "../http/after-commit.js";
 import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, route } from "../http/route.js";

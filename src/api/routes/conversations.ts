@@ -1,4 +1,3 @@
-import { limitField } from "../http/paging.js";
 import { z } from "zod";
 import { inspectConversation } from "../../dispatch/inspect.js";
 import { removeConversation } from "../../dispatch/remove.js";
@@ -20,6 +19,7 @@ import {
 } from "../../store/conversations.js";
 import { beginDeletion } from "../../store/deletion.js";
 import { workerReports } from "../../store/workers.js";
+import { limitField } from "../http/paging.js";
 import { parse } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";

@@ -1,4 +1,3 @@
-import { orLeaveToSweep } from "../http/after-commit.js";
 import { z } from "zod";
 import { startReading } from "../../dispatch/start.js";
 import { type Document, documentSchema } from "../../domain/document.js";
@@ -12,6 +11,7 @@ import {
   findDocument,
   listDocuments,
 } from "../../store/documents.js";
+import { orLeaveToSweep } from "../http/after-commit.js";
 import { readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";

@@ -1,9 +1,9 @@
-import { limitField } from "../http/paging.js";
 import { z } from "zod";
 import { stopTurn } from "../../dispatch/start.js";
 import { turnPageSchema, turnSchema } from "../../domain/turn.js";
 import { endTurn } from "../../store/turns/end.js";
 import { findTurn, listTurns } from "../../store/turns/read.js";
+import { limitField } from "../http/paging.js";
 import { type Route, route } from "../http/route.js";
 import { CONVERSATION, conversationOf, turnOf } from "./lookup.js";
 

@@ -6,9 +6,9 @@ import type { Sql } from "../../store/database.js";
 import {
   addWatch,
   deleteWatch,
+  findWatch,
   lastRunOf,
   listWatches,
-  findWatch,
   type StoredWatch,
   setPaused,
 } from "../../store/watches.js";

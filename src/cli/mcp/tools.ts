@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { retrying } from "../../client/retry.js";
 import { checkRequestSchema, checkResultSchema } from "../../domain/checks.js";
 import { conversationSchema, topicSchema } from "../../domain/conversation.js";
 import { documentSchema } from "../../domain/document.js";
@@ -6,7 +7,6 @@ import { nameSchema, questionSchema, searchOptionsSchema } from "../../domain/re
 import { turnSchema } from "../../domain/turn.js";
 import { allTopics, latestTurns } from "../lists.js";
 import { DEFAULT_TOPIC } from "../options.js";
-import { retrying } from "../../client/retry.js";
 import { conversationOf } from "../session.js";
 import { followTurn, requireDone, submitOnce } from "../turns/follow.js";
 import { extent } from "../upload.js";

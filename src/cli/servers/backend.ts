@@ -35,7 +35,10 @@ export function blamePostgres(error: unknown): never {
 export async function requireTemporal({
   temporal,
   settings,
-}: { temporal: Temporal; settings: TemporalSettings }): Promise<void> {
+}: {
+  temporal: Temporal;
+  settings: TemporalSettings;
+}): Promise<void> {
   // A busy machine can miss one deadline.
   await temporal
     .ping()

@@ -1,9 +1,9 @@
 import type { Settings } from "../../config/settings.js";
 import type { Backend } from "../../dispatch/backend.js";
 import { ensureEspeak } from "../../local/index.js";
+import { unlessAborted } from "../../providers/abort.js";
 import type { RunningWorker } from "../../worker/index.js";
 import { speechProviderName } from "../../worker/providers/speech.js";
-import { unlessAborted } from "../../providers/abort.js";
 import { connect, requireTemporal } from "./backend.js";
 import { serveMetrics } from "./metrics.js";
 import { startServices } from "./services.js";

@@ -1,6 +1,12 @@
 import { loadSettings, type Settings } from "../../config/settings.js";
 import type { ServerSettings } from "../../config/temporal-connection.js";
-import { defaultHome, type LocalServicesOptions, type ServerName, startLocalServer, startLocalServices } from "../../local/index.js";
+import {
+  defaultHome,
+  type LocalServicesOptions,
+  type ServerName,
+  startLocalServer,
+  startLocalServices,
+} from "../../local/index.js";
 import { note } from "../terminal/screen.js";
 
 export interface Services {

@@ -6,8 +6,8 @@ import {
   type Turn,
   type TurnEvent,
 } from "../../client/index.js";
-import { EXIT, Failure } from "../failure.js";
 import { retrying } from "../../client/retry.js";
+import { EXIT, Failure } from "../failure.js";
 
 export interface Following {
   /** Aborting it cancels the turn. */

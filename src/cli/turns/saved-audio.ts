@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { ConversationClient, Turn } from "../../client/index.js";
+import { retrying } from "../../client/retry.js";
 import type { Settings } from "../../config/settings.js";
 import { type ConversationName, conversationKey, slugOf } from "../../domain/names.js";
 import { defaultHome } from "../../local/system/folders.js";
-import { retrying } from "../../client/retry.js";
 
 /** Readable by its topic, and told apart by its hash: a whole name can be too long for a folder. */
 export function audioFolder({ SOUNDCHECK_HOME }: Settings, name: ConversationName): string {

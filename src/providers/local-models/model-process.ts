@@ -1,7 +1,7 @@
-import { unlessAborted } from "../abort.js";
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import pLimit from "p-limit";
+import { unlessAborted } from "../abort.js";
 import { ProviderError } from "../error.js";
 import type { Reply, Task, Tasks } from "./tasks.js";
 

@@ -1,6 +1,6 @@
 import { APIError } from "openai";
-import type { Prompt } from "./completion.js";
 import { complaintOf, isUnknownModel, kindOf } from "../vendors/openai-failure.js";
+import type { Prompt } from "./completion.js";
 
 /** The form of request that one model on one server accepts, learnt from its complaints. */
 export interface Dialect {

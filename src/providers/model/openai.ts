@@ -1,10 +1,10 @@
 import type { ProviderInfo } from "../../domain/status.js";
+import { nameOf, patientClient } from "../vendors/openai-client.js";
+import { isOpenAiItself, OPENAI_DEFAULTS } from "../vendors/openai-defaults.js";
 import type { Patience } from "./deadlines.js";
 import type { Dialect } from "./dialect.js";
 import { Generation, type ServedModel } from "./generation.js";
 import type { Model } from "./model.js";
-import { nameOf, patientClient } from "../vendors/openai-client.js";
-import { isOpenAiItself, OPENAI_DEFAULTS } from "../vendors/openai-defaults.js";
 
 export interface OpenAiModelOptions {
   baseUrl?: string;

@@ -1,6 +1,6 @@
-import { unlessAborted } from "../abort.js";
 import pLimit from "p-limit";
 import { LIMITS } from "../../domain/limits.js";
+import { unlessAborted } from "../abort.js";
 import { type ReadingCaps, ReadingProcess } from "./process/reading-process.js";
 import type { FileToRead, Reader, ReadFile } from "./reader.js";
 import { refusals } from "./refusals.js";

@@ -1,8 +1,8 @@
 import { TavilyKeylessLimitError, tavily } from "@tavily/core";
 import type { ProviderInfo } from "../../domain/status.js";
+import { unlessAborted } from "../abort.js";
 import { type FailureKind, ProviderError } from "../error.js";
 import { kindOfStatus, vendorWords } from "../http-failure.js";
-import { unlessAborted } from "../abort.js";
 import { clip, usablePages } from "./pages.js";
 import type { Search, WebPage } from "./search.js";
 import { withoutHtml } from "./snippets.js";

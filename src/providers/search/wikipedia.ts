@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import { keywords } from "../../domain/text/terms.js";
+import { unlessAborted } from "../abort.js";
 import { ProviderError } from "../error.js";
 import { vendorWords } from "../http-failure.js";
-import { unlessAborted } from "../abort.js";
 import { getJson, type JsonService } from "./json-service.js";
 import { type FoundPage, usablePages } from "./pages.js";
 import type { Search, SearchRequest, WebPage } from "./search.js";
@@ -59,7 +59,10 @@ export function wikipediaSearch({ baseUrl, contact }: { baseUrl?: string; contac
           new URLSearchParams({ action: "query", format: "json", formatversion: "2", ...parameters }),
         );
         return articlesOf(
-          await unlessAborted(limit(() => getJson(service, url, replySchema, signal)), signal),
+          await unlessAborted(
+            limit(() => getJson(service, url, replySchema, signal)),
+            signal,
+          ),
         );
       }),
   };

@@ -3,10 +3,10 @@ import { type protos, TextToSpeechClient } from "@google-cloud/text-to-speech";
 import { z } from "zod";
 import { CLIP } from "../../audio/clip-format.js";
 import { ProviderError } from "../error.js";
+import type { Refusal } from "../vendors/vendor-call.js";
 import { SPEECH_DEFAULTS } from "./defaults.js";
 import { googleVoice } from "./google-voices.js";
 import type { Speech } from "./speech.js";
-import type { Refusal } from "../vendors/vendor-call.js";
 import {
   callQueue,
   describeVoices,

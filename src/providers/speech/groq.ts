@@ -1,5 +1,5 @@
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import { GROQ_ACCOUNT_SETTINGS, groqClient, readGroqRefusal } from "../vendors/groq-client.js";
+import { SPEECH_DEFAULTS } from "./defaults.js";
 import type { Speech } from "./speech.js";
 import { audioReply } from "./vendor-sound.js";
 import {

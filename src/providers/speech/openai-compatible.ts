@@ -1,6 +1,6 @@
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import { Client } from "../vendors/openai-client.js";
 import { readOpenAiRefusal } from "../vendors/openai-failure.js";
+import { SPEECH_DEFAULTS } from "./defaults.js";
 import type { Speech } from "./speech.js";
 import { audioReply } from "./vendor-sound.js";
 import {

@@ -1,5 +1,5 @@
-import { TRANSCRIPTION_DEFAULTS } from "./defaults.js";
 import { GROQ_ACCOUNT_SETTINGS, groqClient, readGroqRefusal } from "../vendors/groq-client.js";
+import { TRANSCRIPTION_DEFAULTS } from "./defaults.js";
 import type { Transcriber } from "./transcriber.js";
 import {
   TRANSCRIPTION_SETTINGS,

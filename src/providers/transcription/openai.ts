@@ -1,6 +1,6 @@
-import { TRANSCRIPTION_DEFAULTS } from "./defaults.js";
 import { Client } from "../vendors/openai-client.js";
 import { readOpenAiRefusal } from "../vendors/openai-failure.js";
+import { TRANSCRIPTION_DEFAULTS } from "./defaults.js";
 import type { Transcriber } from "./transcriber.js";
 import {
   TRANSCRIPTION_SETTINGS,

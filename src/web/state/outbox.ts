@@ -58,6 +58,8 @@ export class Outbox {
   async #submit({ key, question, options }: Unsent): Promise<Turn> {
     const request = { ...(await options), idempotencyKey: key };
     // A limit is worth telling at once; an outage is worth waiting out.
-    return retrying(() => this.client.submit(question, request), { unless: (error) => hasStatus(error, 429) });
+    return retrying(() => this.client.submit(question, request), {
+      unless: (error) => hasStatus(error, 429),
+    });
   }
 }

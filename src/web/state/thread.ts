@@ -13,7 +13,9 @@ type Listener = (event: TurnEvent, before: Turn) => void;
 export class Thread {
   readonly turns = signal<LiveTurn[]>([]);
   readonly loaded = signal(false);
-  readonly whenLoaded = new Promise<void>((resolve) => this.loaded.subscribe((loaded) => loaded && resolve()));
+  readonly whenLoaded = new Promise<void>((resolve) =>
+    this.loaded.subscribe((loaded) => loaded && resolve()),
+  );
   /** Why the turns cannot be loaded. */
   readonly problem = signal<string | null>(null);
   /** The cursor of the page before the first turn on show. */

@@ -1,4 +1,4 @@
-import { afterAll, beforeEach, expect, test, onTestFinished, vi } from "vitest";
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { parseSettings } from "../../../src/config/settings.js";
 import { createRemoteEmbedder } from "../../../src/worker/providers/embedding.js";
 import { openAiFaults, startOpenAi } from "../../stand-ins/openai.js";

@@ -31,8 +31,7 @@ it("refuses a stray character in any key or token", () => {
 });
 
 it("speaks TLS to Temporal when there is an API key", () => {
-  const tlsWith = (env) =>
-    temporalConnection({ ...parseSettings(env), TEMPORAL_ADDRESS: "h:7233" }).tls;
+  const tlsWith = (env) => temporalConnection({ ...parseSettings(env), TEMPORAL_ADDRESS: "h:7233" }).tls;
   expect(tlsWith({})).toBe(false);
   expect(tlsWith({ TEMPORAL_API_KEY: "k" })).toBeTruthy();
   expect(tlsWith({ TEMPORAL_API_KEY: "k", TEMPORAL_TLS: "false" })).toBe(false);

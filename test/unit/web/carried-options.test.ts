@@ -6,7 +6,10 @@ const turn = (options: SearchOptions, askedBy = "text") => ({ options, askedBy }
 
 it("puts the last question's choices over the defaults", () => {
   const defaults: SearchOptions = { scope: "both", recency: "week", excludeDomains: ["a.example"] };
-  expect(carriedOptions([turn({ scope: "documents" })], defaults)).toEqual({ ...defaults, scope: "documents" });
+  expect(carriedOptions([turn({ scope: "documents" })], defaults)).toEqual({
+    ...defaults,
+    scope: "documents",
+  });
   expect(carriedOptions([turn({ recency: "day" })], defaults)).toEqual({ ...defaults, recency: "day" });
 });
 
@@ -15,6 +18,8 @@ it("keeps to files when that is the default", () => {
 });
 
 it("follows a watch only when no other question is loaded", () => {
-  expect(carriedOptions([turn({ scope: "documents" }), turn({ scope: "web" }, "watch")]).scope).toBe("documents");
+  expect(carriedOptions([turn({ scope: "documents" }), turn({ scope: "web" }, "watch")]).scope).toBe(
+    "documents",
+  );
   expect(carriedOptions([turn({ scope: "documents" }, "watch")]).scope).toBe("documents");
 });

@@ -10,11 +10,12 @@ import { acceptTurn, type NewTurn } from "../../store/turns/accept.js";
 import { turnFacts } from "../../store/turns/progress.js";
 import { findTurn } from "../../store/turns/read.js";
 import { workerReports } from "../../store/workers.js";
+import { orLeaveToSweep } from "../http/after-commit.js";
 import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, route } from "../http/route.js";
 import { waitField, waitUntil } from "../http/waiting.js";
-import { CONVERSATION, nameOf, orLeaveToSweep } from "./lookup.js";
+import { CONVERSATION, nameOf } from "./lookup.js";
 
 const RECORDING_TYPES = ["audio/*", "video/webm", "application/octet-stream", "multipart/form-data"];
 

@@ -19,10 +19,11 @@ import {
 } from "../../store/conversations.js";
 import { beginDeletion } from "../../store/deletion.js";
 import { workerReports } from "../../store/workers.js";
+import { limitField } from "../http/paging.js";
 import { parse } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
-import { CONVERSATION, conversationOf, limitField, nameOf } from "./lookup.js";
+import { CONVERSATION, conversationOf, nameOf } from "./lookup.js";
 
 const pageQuery = z.object({
   limit: limitField(100, 1_000),

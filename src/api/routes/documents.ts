@@ -11,11 +11,12 @@ import {
   findDocument,
   listDocuments,
 } from "../../store/documents.js";
+import { orLeaveToSweep } from "../http/after-commit.js";
 import { readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
 import { waitField, waitUntil } from "../http/waiting.js";
-import { CONVERSATION, conversationOf, itemOf, nameOf, orLeaveToSweep } from "./lookup.js";
+import { CONVERSATION, conversationOf, itemOf, nameOf } from "./lookup.js";
 
 const LONGEST_NAME = 255;
 

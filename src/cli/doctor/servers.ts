@@ -1,9 +1,9 @@
 import type { Settings } from "../../config/settings.js";
 import { Temporal } from "../../dispatch/temporal.js";
 import { Database } from "../../store/database.js";
+import { describeServer } from "../../store/server.js";
 import { clientOf, mayStartServer, probe } from "../address.js";
 import { blamePostgres, requireTemporal } from "../servers/backend.js";
-import { NO_SERVERS } from "../servers/services.js";
 import { counted } from "../views/words.js";
 import type { Outcome } from "./finding.js";
 
@@ -30,7 +30,7 @@ export async function checkApi(settings: Settings): Promise<Outcome> {
 
 export async function checkTemporal(given: Settings, address: string | undefined): Promise<Outcome> {
   if (!address) return NOT_RUNNING;
-  const settings = { ...given, ...NO_SERVERS, TEMPORAL_ADDRESS: address };
+  const settings = { ...given, TEMPORAL_ADDRESS: address };
   const temporal = new Temporal(settings);
   await requireTemporal({ temporal, settings }).finally(() => temporal.close());
   return { state: "ok", detail: `At ${address}, namespace ${settings.TEMPORAL_NAMESPACE}.` };
@@ -39,16 +39,9 @@ export async function checkTemporal(given: Settings, address: string | undefined
 export async function checkPostgres(url: string | undefined): Promise<Outcome> {
   if (!url) return NOT_RUNNING;
   const database = new Database({ url });
-  const [server] = await database
-    .rows<{ version: string; hasVector: boolean }>(
-      `SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
-              EXISTS (SELECT FROM pg_available_extensions WHERE name = 'vector') AS "hasVector"`,
-    )
+  const { version, hasVector } = await describeServer(database)
     .catch(blamePostgres)
     .finally(() => database.close());
-  if (server?.hasVector) return { state: "ok", detail: `Version ${server.version}, with pgvector.` };
-  return {
-    state: "note",
-    detail: `Version ${server?.version}. Install pgvector to search documents by meaning.`,
-  };
+  if (hasVector) return { state: "ok", detail: `Version ${version}, with pgvector.` };
+  return { state: "note", detail: `Version ${version}. Install pgvector to search documents by meaning.` };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { retrying } from "../../client/retry.js";
 import { checkRequestSchema, checkResultSchema } from "../../domain/checks.js";
 import { conversationSchema, topicSchema } from "../../domain/conversation.js";
 import { documentSchema } from "../../domain/document.js";
@@ -6,7 +7,6 @@ import { nameSchema, questionSchema, searchOptionsSchema } from "../../domain/re
 import { turnSchema } from "../../domain/turn.js";
 import { allTopics, latestTurns } from "../lists.js";
 import { DEFAULT_TOPIC } from "../options.js";
-import { retrying } from "../retrying.js";
 import { conversationOf } from "../session.js";
 import { followTurn, requireDone, submitOnce } from "../turns/follow.js";
 import { extent } from "../upload.js";
@@ -95,10 +95,8 @@ const addDocument = tool({
   output: documentSchema,
   run({ name, text, ...where }, session) {
     const { signal } = session;
-    return retrying(
-      () => conversationOf(session, where).addDocument(name, Buffer.from(text), { signal }),
-      signal,
-    );
+    const conversation = conversationOf(session, where);
+    return retrying(() => conversation.addDocument(name, Buffer.from(text), { signal }), { signal });
   },
   view: (document) => [`Added ${document.name}: ${extent(document)}`, ...document.warnings],
 });

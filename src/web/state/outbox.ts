@@ -6,16 +6,14 @@ import {
   SoundcheckError,
   type Turn,
 } from "../../client/index.js";
-import { backOff } from "../../client/retry.js";
+import { retrying } from "../../client/retry.js";
 import { hasStatus, messageOf } from "./errors.js";
-
-const PATIENCE_MS = 30_000;
 
 export interface Unsent {
   /** The idempotency key: however often the question is sent, it makes one turn. */
   key: string;
   question: string | Blob;
-  options: SearchOptions;
+  options: SearchOptions | Promise<SearchOptions>;
   failure?: { message: string; temporary: boolean };
 }
 
@@ -29,7 +27,7 @@ export class Outbox {
     private readonly onAccepted: (turn: Turn) => void,
   ) {}
 
-  add(question: string | Blob, options: SearchOptions): Promise<void> {
+  add(question: string | Blob, options: Unsent["options"]): Promise<void> {
     // `randomUUID` is missing from pages served over plain HTTP.
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.unsent.value = this.unsent.value.filter(({ failure }) => !failure || failure.temporary);
@@ -58,15 +56,10 @@ export class Outbox {
   }
 
   async #submit({ key, question, options }: Unsent): Promise<Turn> {
-    const giveUpAt = Date.now() + PATIENCE_MS;
-    for (let failures = 0; ; failures++) {
-      try {
-        return await this.client.submit(question, { ...options, idempotencyKey: key });
-      } catch (error) {
-        // A limit is worth telling at once; an outage is worth waiting out.
-        if (hasStatus(error, 429)) throw error;
-        await backOff(error, failures, giveUpAt, undefined);
-      }
-    }
+    const request = { ...(await options), idempotencyKey: key };
+    // A limit is worth telling at once; an outage is worth waiting out.
+    return retrying(() => this.client.submit(question, request), {
+      unless: (error) => hasStatus(error, 429),
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { planQuestion } from "../../src/activities/plan.js";
+import { planQuestion } from "../../src/activities/research/plan.js";
 import { loadSettings } from "../../src/config/settings.js";
 import { EMPTY_MEMORY } from "../../src/domain/memory.js";
 import type { Model } from "../../src/providers/model/model.js";

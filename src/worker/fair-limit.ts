@@ -1,21 +1,24 @@
 /** Bounds concurrent calls. Waiting users take turns, so one user's backlog never delays another's first call. */
 export class FairLimit {
-  #free: number;
+  readonly #concurrency: () => number;
+  #open = 0;
   /** In the order that users will next be served. */
   readonly #waiting = new Map<string, Set<() => void>>();
 
-  constructor(concurrency: number) {
-    this.#free = concurrency;
+  /** The limit is asked for each time, since a vendor's replies can change it. */
+  constructor(concurrency: () => number) {
+    this.#concurrency = concurrency;
   }
 
   async run<Result>(user: string, signal: AbortSignal, call: () => Promise<Result>): Promise<Result> {
     signal.throwIfAborted();
-    if (this.#free > 0) this.#free--;
+    if (this.#hasRoom() && this.#waiting.size === 0) this.#open++;
     else await this.#wait(user, signal);
     try {
       return await call();
     } finally {
-      this.#release();
+      this.#open--;
+      this.#admit();
     }
   }
 
@@ -37,17 +40,19 @@ export class FairLimit {
     });
   }
 
-  #release(): void {
-    const [next] = this.#waiting;
-    const [start] = next?.[1] ?? [];
-    if (!next || !start) {
-      this.#free++;
-      return;
+  #hasRoom(): boolean {
+    return this.#open < this.#concurrency();
+  }
+
+  #admit(): void {
+    for (const [user, queue] of this.#waiting) {
+      const [start] = queue;
+      if (!start || !this.#hasRoom()) return;
+      queue.delete(start);
+      this.#waiting.delete(user);
+      if (queue.size > 0) this.#waiting.set(user, queue);
+      this.#open++;
+      start();
     }
-    const [user, queue] = next;
-    queue.delete(start);
-    this.#waiting.delete(user);
-    if (queue.size > 0) this.#waiting.set(user, queue);
-    start();
   }
 }

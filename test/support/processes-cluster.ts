@@ -15,13 +15,8 @@ const READY_TIMEOUT_MS = 120_000;
 /** Workers and APIs as real processes, on a Temporal and a Postgres that nothing else uses. */
 export async function startCluster(size: number, given: Record<string, string>) {
   const home = await realpath(await mkdtemp(join(tmpdir(), "soundcheck-cluster-")));
-  const services = await startLocalServices({
-    home,
-    namespace: "default",
-    retentionDays: 1,
-    usualPorts: false,
-    report: () => {},
-  });
+  const options = { home, namespace: "default", retentionDays: 1, usualPorts: false, report: () => {} };
+  const services = await startLocalServices(options);
   const env = { TEMPORAL_ADDRESS: services.temporalAddress, DATABASE_URL: services.databaseUrl, ...given };
   const startAll = (role: "worker" | "api") =>
     Promise.all(Array.from({ length: size }, () => RoleProcess.start(role, env)));
@@ -32,6 +27,20 @@ export async function startCluster(size: number, given: Record<string, string>) 
   const balanced: typeof fetch = (url, init) =>
     fetch(String(url).replace(apis[0].url, apis[requests++ % size].url), init);
 
+  async function kill(servers: Server[], meanwhile: () => Promise<unknown>): Promise<void> {
+    const running = await findLocalServices(home);
+    if (!running) throw new Error("A server is down that was not killed.");
+    // Whoever would revive a server needs its lock first.
+    const killFrom = ([server, ...rest]: Server[]): Promise<unknown> =>
+      server
+        ? withLock(join(home, "run", server, "lock"), () => {
+            process.kill(running.pids[server], "SIGKILL");
+            return killFrom(rest);
+          })
+        : meanwhile();
+    await killFrom(servers);
+  }
+
   return {
     workers,
     apis,
@@ -39,14 +48,15 @@ export async function startCluster(size: number, given: Record<string, string>) 
     client: new Soundcheck({ url: apis[0].url, fetch: balanced }),
 
     /** `kill -9`. The server is started again once `meanwhile` has ended. */
-    async killServer(server: Server, meanwhile: () => Promise<unknown>): Promise<void> {
-      const running = await findLocalServices(home);
-      if (!running) throw new Error("A server is down that was not killed.");
-      // Whoever would revive the server needs this lock first.
-      await withLock(join(home, "run", server, "lock"), async () => {
-        process.kill(running.pids[server], "SIGKILL");
-        await meanwhile();
-      });
+    killServer: (server: Server, meanwhile: () => Promise<unknown>) => kill([server], meanwhile),
+
+    /** `kill -9` of every process. Once `meanwhile` has ended, all are started again. */
+    async restartEverything(meanwhile: () => unknown): Promise<void> {
+      const roles = [...workers, ...apis];
+      await Promise.all(roles.map((role) => role.kill()));
+      await kill(["temporal", "postgres"], async () => meanwhile());
+      await (await startLocalServices(options)).stop();
+      await Promise.all(roles.map((role) => role.start()));
     },
 
     /** Waits until an API that is alive reaches Postgres, Temporal and a worker. */

@@ -5,11 +5,11 @@ import { findEarlierTurns } from "../../store/turns/earlier.js";
 import { addQueries, reportStatus, savePlan, turnFacts } from "../../store/turns/progress.js";
 import { loadRounds } from "../../store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
-import { planQuestion } from "../plan.js";
 import { turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
 import { quickWrite } from "../steps/quick.js";
 import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import { planQuestion } from "./plan.js";
 
 export interface PlanningActivities {
   planQuestion(task: { turnId: string; memory: Memory }): Promise<Plan>;

@@ -3,9 +3,9 @@ import type { Memory } from "../../domain/memory.js";
 import type { Plan } from "../../domain/plan.js";
 import type { Source } from "../../domain/research.js";
 import type { StoredRound } from "../../store/turns/rounds.js";
-import { languageName } from "../plan.js";
 import { cutToShare, takeFitting, tokensOf } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
+import { languageName } from "./plan.js";
 
 // `spoken` comes first, so that the listener hears it while the rest is being written.
 export const draftSchema = z.object({

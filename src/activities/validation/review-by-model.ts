@@ -4,7 +4,7 @@ import { spokenSentences } from "../../domain/answer/written-draft.js";
 import type { Review } from "../../domain/judge.js";
 import type { Gap } from "../../domain/validation.js";
 import type { Model } from "../../providers/model/model.js";
-import { languageName } from "../plan.js";
+import { languageName } from "../research/plan.js";
 import { fitPassages } from "../research/prompt.js";
 import type { Attempt } from "../steps/durably.js";
 import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";

@@ -11,8 +11,8 @@ import { loadRound, type StoredRound, saveValidation } from "../../store/turns/r
 import { LateWriteError } from "../../store/turns/writer.js";
 import { checkClaims } from "../checking/check-claims.js";
 import type { Dependencies } from "../dependencies.js";
-import { languageName } from "../plan.js";
 import type { RoundTask } from "../research/draft.js";
+import { languageName } from "../research/plan.js";
 import { durably } from "../steps/durably.js";
 import { meteredModel, turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";

@@ -22,7 +22,7 @@ export const checksRoute = route({
       const cause = error.cause?.cause;
       // Not 502, which clients take for a server that is away and worth asking again.
       throw new HttpProblem(
-        500,
+        424,
         `The check failed. ${cause instanceof ApplicationFailure ? cause.message : "It took too long."}`,
       );
     }

@@ -20,6 +20,8 @@ export interface WebPage {
 
 export interface Search {
   readonly info: ProviderInfo;
+  /** How many requests it takes at once, if it has a limit of its own. */
+  readonly concurrency?: number;
   /** Best first. No results is an empty list; a failed search throws. */
   search(request: SearchRequest): Promise<WebPage[]>;
 }

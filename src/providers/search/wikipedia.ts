@@ -46,6 +46,7 @@ export function wikipediaSearch({ baseUrl, contact }: { baseUrl?: string; contac
     advice: { 429: "It allows more requests when WIKIPEDIA_CONTACT holds your email or web address." },
   };
   return {
+    concurrency: CALLS_AT_ONCE,
     info: {
       name: "wikipedia",
       detail: "Wikipedia is searched in the question's language. Its text is under CC BY-SA.",

@@ -23,6 +23,7 @@ export function createEspeak(program: string, voices: Partial<Voices> = {}): Spe
   let catalogue: Catalogue | undefined;
   return {
     info: { name: "local", detail: "eSpeak NG, with a high voice and a low one." },
+    concurrency: queue.concurrency,
     speak: ({ text, speaker, language, signal }) =>
       queue(async () => {
         catalogue ??= await listVoices(program, signal);

@@ -28,6 +28,7 @@ export function piperSpeech(voices: PiperVoices, fallback: Speech): Speech {
   if (names.length === 0) return fallback;
   return {
     info: { name: "local", detail: `Piper, with ${names.join(" and ")}; eSpeak NG for the rest.` },
+    concurrency: names.length,
     async speak(request: SpeechRequest): Promise<Utterance> {
       const voice = voices[request.speaker];
       if (voice?.language !== baseLanguage(request.language)) return fallback.speak(request);

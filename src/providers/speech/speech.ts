@@ -21,5 +21,7 @@ export interface Utterance {
 
 export interface Speech {
   readonly info: ProviderInfo;
+  /** How many requests it takes at once, if it has a limit of its own. */
+  readonly concurrency?: number;
   speak(request: SpeechRequest): Promise<Utterance>;
 }

@@ -56,6 +56,9 @@ export function describeVoices(label: string, model: string, voices: Voices): st
 export function vendorSpeech(vendor: SpeechVendor): Speech {
   return {
     info: { name: vendor.name, detail: vendor.detail },
+    get concurrency() {
+      return vendor.queue.concurrency;
+    },
     async speak(request) {
       const plain = {
         ...request,

@@ -6,8 +6,10 @@ import { FairLimit } from "../fair-limit.js";
 /** The providers with a limit each on concurrent calls, shared fairly among users. */
 export function withLimits(providers: Providers, concurrency: number): Providers {
   const { model, search, speech } = providers;
-  const [modelCalls, searches] = [new FairLimit(concurrency), new FairLimit(concurrency)];
-  const speechCalls = new FairLimit(concurrency);
+  const modelCalls = new FairLimit(() => concurrency);
+  // A provider's own line is first come, first served, so it is never given more than it takes at once.
+  const searches = new FairLimit(() => Math.min(concurrency, search?.concurrency ?? concurrency));
+  const speechCalls = new FairLimit(() => Math.min(concurrency, speech?.concurrency ?? concurrency));
   return {
     ...providers,
     model:

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { EXIT, exitCodeOf } from "../../../src/cli/failure.js";
+import { phrasebook } from "../../../src/domain/phrases/phrasebook.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { openAiFaults, requestOf, streamReply } from "../../stand-ins/openai.js";
 import { resetConnection } from "../../stand-ins/server.js";
@@ -44,7 +45,7 @@ it("reports a check that fails as final, not as a server that is away", async ()
   const request = { claims: ["Ines Okafor made Tidewatch."], evidence: [TIDEWATCH.text] };
   const error = await world.stack.client.check(request).catch((thrown) => thrown);
 
-  expect(error).toMatchObject({ status: 500, message: expect.stringContaining("OPENAI_API_KEY") });
+  expect(error).toMatchObject({ status: 424, message: expect.stringContaining("OPENAI_API_KEY") });
   expect([error.temporary, exitCodeOf(error)]).toEqual([false, EXIT.error]);
 });
 
@@ -92,6 +93,11 @@ it("reports a failed search as such, never as nothing found", async () => {
     status: "done",
     warnings: [expect.stringContaining("The web search failed")],
   });
+
+  world.script.research = () => ({ spoken: "", answer: "", keyFacts: [] });
+  world.search.failNext(tavilyFaults.wrongKey(), { times: 9 });
+  const unanswered = await talk.ask("Which licence does Tidewatch have in Portugal?");
+  expect(unanswered.research?.answer).toBe(phrasebook("en").searchFailed);
 });
 
 it("takes one failed search for a warning, and retries a limited one", async () => {
@@ -170,4 +176,5 @@ it("stops revising when the turn's budget of calls is spent, and keeps its best 
   expect(world.model.calls.length + world.search.calls.length).toBe(16);
   expect(turn).toMatchObject({ status: "done", validation: { validated: false } });
   expect(turn.warnings.join(" ")).toContain("MAX_CALLS_PER_TURN");
+  expect(turn.audio.at(-1)?.text).toBe(phrasebook("en").revisionFailed);
 });

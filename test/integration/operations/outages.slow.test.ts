@@ -2,9 +2,10 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import type { ConversationClient } from "../../../src/client/index.js";
 import { colleague, competent, type Script } from "../../stand-ins/colleague.js";
 import { startOpenAi } from "../../stand-ins/openai.js";
+import { startSpeechServer } from "../../stand-ins/speech-server.js";
 import { startTavily } from "../../stand-ins/tavily.js";
 import { type Cluster, startCluster } from "../../support/processes-cluster.js";
-import { allEvents, gate, named, TIDEWATCH } from "../../support/scripted-stack.js";
+import { allEvents, gate, named, PRICING, page, TIDEWATCH } from "../../support/scripted-stack.js";
 
 const QUESTION = "Who designed Tidewatch?";
 const NEW_TOPIC = "/v1/users/ada/topics/new";
@@ -12,17 +13,23 @@ const NEW_TOPIC = "/v1/users/ada/topics/new";
 const HANGS_MS = 20_000;
 
 const script: Script = {};
+let results = [TIDEWATCH];
 let model;
 let search;
+let speech;
 let cluster: Cluster;
 
 beforeAll(async () => {
   model = await startOpenAi({ reply: colleague(script) });
-  search = await startTavily({ results: () => [TIDEWATCH] });
-  cluster = await startCluster(1, { ...model.env, ...search.env });
+  search = await startTavily({ results: () => results });
+  speech = await startSpeechServer();
+  cluster = await startCluster(1, { ...model.env, ...search.env, ...speech.env, MIN_WATCH_SECONDS: "1" });
 }, 180_000);
-beforeEach(() => model.reset());
-afterAll(() => Promise.all([cluster?.stop(), model.close(), search.close()]));
+beforeEach(() => {
+  model.reset();
+  delete script.research;
+});
+afterAll(() => Promise.all([cluster?.stop(), model.close(), search.close(), speech.close()]));
 
 function send(method: string, path: string, body?: object) {
   const headers = { "content-type": "application/json" };
@@ -125,3 +132,41 @@ describe("SIGTERM", { timeout: 120_000 }, () => {
     expect(await endOf(talk, (await (await held).json()).id)).toMatchObject({ number: 2, status: "done" });
   });
 });
+
+it("a watch keeps to its schedule across a restart of everything, and tells only what changed", async () => {
+  const question = "What does the hosted plan of Tidewatch cost?";
+  const dearer = page("pricing", PRICING.text.replace("40", "55"));
+  const talk = cluster.client.conversation("ada", "watched");
+  const runs = async () =>
+    (await talk.turns({ limit: 100 })).turns.filter(({ askedBy }) => askedBy === "watch");
+  const lastOutcome = () =>
+    expect.poll(async () => (await talk.watches().catch(() => []))[0]?.lastRun?.outcome, {
+      timeout: 90_000,
+      interval: 250,
+    });
+  results = [PRICING];
+  await talk.ask(question);
+  const { id } = await talk.watch({ question, every: "3s" });
+  await lastOutcome().toBe("unchanged");
+
+  await cluster.restartEverything(() => {
+    results = [dearer];
+  });
+
+  const isNews = ({ audio, status }) => status === "done" && audio.length > 0;
+  const sinceNews = async () => {
+    const all = await runs();
+    return all.some(isNews) ? all.slice(all.findIndex(isNews) + 1).filter(({ endedAt }) => endedAt) : [];
+  };
+  await expect.poll(sinceNews, { timeout: 90_000, interval: 250 }).not.toEqual([]);
+  await talk.controlWatch(id, "pause");
+
+  const all = await runs();
+  expect(all.filter(isNews)).toMatchObject([
+    { changes: { added: [], changed: [{ before: PRICING.text, after: dearer.text }], contradicted: [] } },
+  ]);
+  const feed = await (await send("GET", `${talk.path}/feed.xml`)).text();
+  expect(feed.match(/<item>/g)).toHaveLength(2);
+  // Runs were due all through the downtime, and none was queued behind another.
+  expect(all.slice(1).filter(({ createdAt }, before) => createdAt < all[before].endedAt)).toEqual([]);
+}, 240_000);

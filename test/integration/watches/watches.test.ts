@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import type { ConversationClient } from "../../../src/client/index.js";
 import { tavilyFaults } from "../../stand-ins/tavily.js";
-import { allEvents, PRICING, page, useScriptedStack } from "../../support/scripted-stack.js";
+import { allEvents, LICENCE, PRICING, page, useScriptedStack } from "../../support/scripted-stack.js";
 
 const world = useScriptedStack({ MIN_WATCH_SECONDS: "1" });
 const question = "What does the hosted plan of Tidewatch cost?";
@@ -14,39 +14,55 @@ async function runNow(talk: ConversationClient, id: string) {
   return (await allEvents(talk, lastRun.turnId)).at(-1).data;
 }
 
-it.each(["openai", "none"])(
-  "tells a change, and nothing else, across a restart (model: %s)",
-  async (LLM_PROVIDER) => {
-    await world.stack.restartWorker({ LLM_PROVIDER });
-    world.results = () => [PRICING];
-    const talk = world.talk();
-    await talk.ask(question);
-    const { id } = await talk.watch({ question, cron: "0 8 1 1 *", timeZone: "Europe/Lisbon" });
-    const episodes = async () =>
-      (await (await fetch(`${world.stack.url}${talk.path}/feed.xml`)).text()).split("<item>").length - 1;
+it.each(["openai", "none"])("tells a change, and nothing else (model: %s)", async (LLM_PROVIDER) => {
+  await world.stack.restartWorker({ LLM_PROVIDER });
+  world.results = () => [PRICING];
+  const talk = world.talk();
+  await talk.ask(question);
+  const { id } = await talk.watch({ question, cron: "0 8 1 1 *", timeZone: "Europe/Lisbon" });
+  const episodes = async () =>
+    (await (await fetch(`${world.stack.url}${talk.path}/feed.xml`)).text()).split("<item>").length - 1;
 
-    world.speech.reset();
-    expect(await runNow(talk, id)).toMatchObject({
-      status: "done",
-      audio: [],
-      changes: { added: [], changed: [] },
-    });
-    expect([world.speech.calls.length, await episodes()]).toEqual([0, 1]);
+  world.speech.reset();
+  expect(await runNow(talk, id)).toMatchObject({
+    status: "done",
+    audio: [],
+    changes: { added: [], changed: [] },
+  });
+  expect([world.speech.calls.length, await episodes()]).toEqual([0, 1]);
 
-    await world.stack.restartApi(() => world.stack.restartWorker({ LLM_PROVIDER }));
-    world.results = () => [DEARER];
-    const changed = await runNow(talk, id);
-    expect(changed.changes).toEqual({
-      added: [],
-      changed: [{ before: PRICING.text, after: DEARER.text }],
-      contradicted: [],
-    });
-    expect(changed.audio[0].text).toBe(`This has changed: ${DEARER.text}`);
+  world.results = () => [DEARER];
+  const changed = await runNow(talk, id);
+  expect(changed.changes).toEqual({
+    added: [],
+    changed: [{ before: PRICING.text, after: DEARER.text }],
+    contradicted: [],
+  });
+  expect(changed.audio[0].text).toBe(`This has changed: ${DEARER.text}`);
 
-    expect((await runNow(talk, id)).audio).toEqual([]);
-    expect([(await talk.watches())[0].lastRun?.outcome, await episodes()]).toEqual(["unchanged", 2]);
-  },
-);
+  expect((await runNow(talk, id)).audio).toEqual([]);
+  expect([(await talk.watches())[0].lastRun?.outcome, await episodes()]).toEqual(["unchanged", 2]);
+});
+
+it("tells which earlier claim a new source contradicts, though the new answer is silent on it", async () => {
+  world.results = () => [PRICING];
+  const talk = world.talk();
+  await talk.ask(question);
+  const { id } = await talk.watch({ question, every: "1d" });
+  world.results = () => [DEARER, LICENCE];
+  world.script.research = ({ passages }) => {
+    const { n } = passages.find(({ text }) => text === LICENCE.text);
+    return { spoken: LICENCE.text, answer: `${LICENCE.text} [${n}]`, keyFacts: [] };
+  };
+
+  const { changes, audio } = await runNow(talk, id);
+  expect(changes).toEqual({
+    added: [LICENCE.text],
+    changed: [],
+    contradicted: [{ before: PRICING.text, after: DEARER.text }],
+  });
+  expect(audio[0].text).toBe(`This no longer holds: ${PRICING.text}`);
+});
 
 it("never takes a failed search for no news", async () => {
   world.results = () => [PRICING];

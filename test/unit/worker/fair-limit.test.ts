@@ -4,7 +4,7 @@ import { FairLimit } from "../../../src/worker/fair-limit.js";
 const { signal } = new AbortController();
 
 it("serves a newcomer's first call ahead of another user's hundred", async () => {
-  const limit = new FairLimit(2);
+  const limit = new FairLimit(() => 2);
   const order: string[] = [];
   let [open, mostOpen] = [0, 0];
   const call = (user: string) =>
@@ -22,7 +22,7 @@ it("serves a newcomer's first call ahead of another user's hundred", async () =>
 });
 
 it("loses no place to a call that failed or gave up waiting", async () => {
-  const limit = new FairLimit(1);
+  const limit = new FairLimit(() => 1);
   const leaving = new AbortController();
   const failed = limit.run("a", signal, () => Promise.reject(new Error("failed")));
   const left = limit.run("b", leaving.signal, async () => "ran");
@@ -31,4 +31,18 @@ it("loses no place to a call that failed or gave up waiting", async () => {
   await expect(left).rejects.toThrow("left");
   await expect(failed).rejects.toThrow("failed");
   expect(await limit.run("c", signal, async () => "ran")).toBe("ran");
+});
+
+it("follows a limit that rises", async () => {
+  let most = 1;
+  const limit = new FairLimit(() => most);
+  const ends: (() => void)[] = [];
+  const first = limit.run("a", signal, async () => {
+    await Promise.resolve();
+    most = 3;
+  });
+  for (let n = 0; n < 5; n++) void limit.run("a", signal, () => new Promise<void>((end) => ends.push(end)));
+
+  await first;
+  await expect.poll(() => ends).toHaveLength(3);
 });

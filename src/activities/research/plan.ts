@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { resolveFollowUp } from "../domain/follow-up/resolve.js";
-import type { Memory } from "../domain/memory.js";
-import { distinctQueries, MOST_QUERIES, type Plan } from "../domain/plan.js";
-import { recalledSubject } from "../domain/recall.js";
-import { detectLanguage } from "../domain/text/language.js";
-import { keywords, termsOf } from "../domain/text/terms.js";
-import type { Model } from "../providers/model/model.js";
-import { historyWithin } from "./research/history.js";
-import { askModel, cutToShare } from "./steps/prompting.js";
+import { resolveFollowUp } from "../../domain/follow-up/resolve.js";
+import type { Memory } from "../../domain/memory.js";
+import { distinctQueries, MOST_QUERIES, type Plan } from "../../domain/plan.js";
+import { recalledSubject } from "../../domain/recall.js";
+import { detectLanguage } from "../../domain/text/language.js";
+import { keywords, termsOf } from "../../domain/text/terms.js";
+import type { Model } from "../../providers/model/model.js";
+import { askModel, cutToShare } from "../steps/prompting.js";
+import { historyWithin } from "./history.js";
 
 export interface PlanRequest {
   question: string;

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 // Loading the server takes seconds, so a worker keeps its modules from one file to the next.
 const shared = { setupFiles: ["test/support/setup.ts"], isolate: false };
@@ -7,11 +8,20 @@ const shared = { setupFiles: ["test/support/setup.ts"], isolate: false };
 /** It counts the children of its process, so it needs one of its own. */
 const READER = "test/integration/documents/reader.test.ts";
 
+/** The package's installs take longest, so they begin first and no worker is left alone with them at the end. */
+class InstallsFirst extends BaseSequencer {
+  override async sort(files) {
+    const isInstall = ({ moduleId }) => Number(moduleId.includes("/integration/package/"));
+    return (await super.sort(files)).sort((a, b) => isInstall(b) - isInstall(a));
+  }
+}
+
 export default defineConfig({
   test: {
     globalSetup: ["test/support/environment.ts"],
     // Many tests wait on a server, so one more worker than cores keeps a small machine busy.
     maxWorkers: Math.min(availableParallelism() + 1, 6),
+    sequence: { sequencer: InstallsFirst },
     projects: [
       { test: { name: "reader", include: [READER], testTimeout: 120_000 } },
       { test: { name: "unit", include: ["test/unit/**/*.test.ts"], ...shared, testTimeout: 30_000 } },
@@ -19,8 +29,7 @@ export default defineConfig({
         test: {
           name: "integration",
           include: ["test/integration/**/*.test.ts"],
-          // These take minutes on a small machine, or need the local models: `npm run test:all` runs them.
-          exclude: process.env.TEST_SLOW ? [READER] : [READER, "**/*.slow.test.ts"],
+          exclude: [READER],
           ...shared,
           globalSetup: ["test/support/global-setup.ts"],
           testTimeout: 120_000,

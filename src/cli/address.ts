@@ -1,6 +1,6 @@
 import { isIPv6 } from "node:net";
-import { isLoopback } from "../api/http/access.js";
 import { Soundcheck, SoundcheckError, type Status } from "../client/index.js";
+import { isLoopback } from "../config/loopback.js";
 import type { Settings } from "../config/settings.js";
 
 const PROBE_MS = 10_000;

@@ -57,4 +57,4 @@ function fetchModels() {
   return attempt("Looking for the local models", process.execPath, [COMMAND, "models"], { cwd: tmpdir() });
 }
 
-await Promise.all([ensurePrograms(), process.env.TEST_SLOW && fetchModels()]);
+await Promise.all([ensurePrograms(), fetchModels()]);

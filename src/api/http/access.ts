@@ -1,5 +1,5 @@
-import { isIP } from "node:net";
 import type { Request, RequestHandler } from "express";
+import { isLoopback } from "../../config/loopback.js";
 import { slugOf } from "../../domain/names.js";
 import type { Sql } from "../../store/database.js";
 import { findToken, hasEverHadToken } from "../../store/tokens.js";
@@ -13,11 +13,6 @@ export interface Caller {
 }
 
 export const NOBODY: Caller = { tokenId: null, user: null };
-
-export function isLoopback(host: string): boolean {
-  const name = host.toLowerCase().replace(/^\[|\]$/g, "");
-  return name === "localhost" || name === "::1" || (isIP(name) === 4 && name.startsWith("127."));
-}
 
 /** Decides who may call. The API is open until the first token is created, and never again. */
 export class Gate {

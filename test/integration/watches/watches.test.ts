@@ -45,6 +45,7 @@ it.each(["openai", "none"])("tells a change, and nothing else (model: %s)", asyn
 });
 
 it("tells which earlier claim a new source contradicts, though the new answer is silent on it", async () => {
+  await world.stack.restartWorker({ LLM_PROVIDER: "openai" });
   world.results = () => [PRICING];
   const talk = world.talk();
   await talk.ask(question);

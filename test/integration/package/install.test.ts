@@ -25,10 +25,39 @@ async function tarball(folder: string) {
   return join(folder, stdout.trim());
 }
 
+/** A repository of its own, so that it holds the working tree and not the last commit. */
+async function gitUrl(folder: string) {
+  const repository = join(folder, "repository.git");
+  const identity = [
+    "-c",
+    "user.name=Test",
+    "-c",
+    "user.email=test@example.org",
+    "-c",
+    "commit.gpgSign=false",
+  ];
+  const git = (...args: string[]) =>
+    run("git", [...identity, `--git-dir=${repository}`, `--work-tree=${CHECKOUT}`, ...args], {
+      cwd: CHECKOUT,
+    });
+  await run("git", ["init", "--bare", repository]);
+  await git("add", "--all");
+  await git("commit", "--no-verify", "--message", "The working tree");
+  return `git+${pathToFileURL(repository)}`;
+}
+
+async function modulesLoaded(args: string[], options: object) {
+  const asModule = (code: string) => `data:text/javascript,${encodeURIComponent(code)}`;
+  const hooks = asModule(`import { writeSync } from "node:fs";
+    export const load = (url, context, next) => (writeSync(2, url + "\\n"), next(url, context));`);
+  const register = asModule(`import { register } from "node:module"; register(${JSON.stringify(hooks)});`);
+  const { stderr } = await run(process.execPath, ["--import", register, ...args], options);
+  return `${stderr}`.split("\n").filter((line) => line.startsWith("file:") && !line.includes("[eval"));
+}
+
 describe.each([
   ["a tarball", tarball],
-  // This installs the last commit, not the working tree.
-  ["a git URL", async () => `git+${pathToFileURL(CHECKOUT)}`],
+  ["a git URL", gitUrl],
 ])("installed from %s", { timeout: 120_000 }, (_, source) => {
   let folder: string;
   let options: { cwd: string; env: NodeJS.ProcessEnv };
@@ -51,8 +80,14 @@ describe.each([
 
   afterAll(() => rmSync(folder, { recursive: true, force: true }), INSTALL_MS);
 
-  test("answers a question about a document, in two voices", async () => {
-    const question = ["--file", "examples/harbour-bridge.md", "Who designed the bridge?"];
+  test("runs the README's first example, in two voices", async () => {
+    const question = [
+      "--file",
+      "examples/harbour-bridge.md",
+      "--scope",
+      "documents",
+      "Who designed the bridge?",
+    ];
     const { stdout } = await run(soundcheck(), ["ask", "--json", ...question], options);
     const turn = JSON.parse(stdout);
 
@@ -79,18 +114,20 @@ describe.each([
   });
 
   test("gives the client without loading the server", async () => {
-    const hooks = `import { writeSync } from "node:fs";
-      export const load = (url, context, next) => (writeSync(1, url + "\\n"), next(url, context));`;
     const program = `
-      import { register } from "node:module";
-      register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hooks)}`)});
       const { Soundcheck } = await import("soundcheck-agents");
       if (typeof Soundcheck !== "function") process.exit(1);`;
-    const { stdout } = await run(process.execPath, ["--input-type=module", "-e", program], options);
-    const loaded = stdout.trim().split("\n");
+    const loaded = await modulesLoaded(["--input-type=module", "-e", program], options);
     const allowed = /node_modules\/(soundcheck-agents\/dist\/(client|domain)|zod|eventsource-parser)\//;
 
     expect(loaded).toContainEqual(expect.stringContaining("dist/client/index.js"));
     expect(loaded.filter((url) => !allowed.test(url))).toEqual([]);
+  });
+
+  test("starts the command without loading the server", async () => {
+    const loaded = await modulesLoaded([soundcheck(), "--help"], options);
+
+    expect(loaded).toContainEqual(expect.stringContaining("dist/cli/program.js"));
+    expect(loaded.filter((url) => /node_modules\/(@temporalio|pg|express)\//.test(url))).toEqual([]);
   });
 });

@@ -26,10 +26,9 @@ const LONGEST_FOLLOW_UP = 300;
 /** Makes a follow-up stand alone, by rules. A question that already does is returned as it is. `earlier` is oldest first. */
 export function resolveFollowUp(question: string, earlier: readonly EarlierTurn[], language: string): string {
   const last = earlier.at(-1);
-  const focus = earlier.reduce<Focus | undefined>(
-    (sofar, turn) => focusAfter(turn, sofar, language),
-    undefined,
-  );
+  const foci: (Focus | undefined)[] = [];
+  for (const turn of earlier) foci.push(focusAfter(turn, foci.at(-1), language));
+  const focus = foci.at(-1);
   if (!last || !focus || question.length > LONGEST_FOLLOW_UP) return question;
   const { subject } = focus;
   if (language !== "en")
@@ -37,10 +36,11 @@ export function resolveFollowUp(question: string, earlier: readonly EarlierTurn[
 
   const words = wordsIn(question, language);
   const reference = referenceIn(words);
-  if (!reference)
-    return mentions(question, subject)
-      ? question
-      : (completeEllipsis(question, words, { ...last, subject }) ?? question);
+  if (!reference) {
+    // A question may go back to a subject that the conversation has left.
+    const hasSubject = foci.some((earlierFocus) => earlierFocus && mentions(question, earlierFocus.subject));
+    return hasSubject ? question : (completeEllipsis(question, words, { ...last, subject }) ?? question);
+  }
   const referent = referentOf(reference, focus, last);
   return mentions(question, referent) ? question : substitute(question, reference, referent);
 }

@@ -42,7 +42,8 @@ function namesAmong(words: readonly Word[], text: string): string[] {
 
 function phrasesAmong(words: readonly Word[], language: string): Word[][] {
   return runsOf(words, ({ isContent }) => isContent).map((run) => {
-    if (language !== "en" || run.length === 1) return run;
+    if (language !== "en") return run;
+    if (run.length === 1) return isInfinitive(run[0] as Word, words) ? [] : run;
     const lead = words
       .slice(0, words.indexOf(run[0] as Word))
       .findLast(({ plain }) => !/^(?:the|an?)$/.test(plain));
@@ -53,6 +54,15 @@ function phrasesAmong(words: readonly Word[], language: string): Word[][] {
       /(?:ed|born|built)$/.test(last?.plain ?? "") || (DO.has(lead?.plain ?? "") && last === words.at(-1));
     return endsInVerb ? run.slice(0, -1) : run;
   });
+}
+
+/** As in "Do cyclists have to pay?" */
+function isInfinitive(word: Word, words: readonly Word[]): boolean {
+  const before = words
+    .slice(0, words.indexOf(word))
+    .slice(-2)
+    .map(({ plain }) => plain);
+  return /^(?:ha(?:ve|s|d)|needs?|wants?|how|able) to$/.test(before.join(" "));
 }
 
 function runsOf(words: readonly Word[], belongs: (word: Word, index: number) => boolean): Word[][] {

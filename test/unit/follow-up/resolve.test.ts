@@ -34,6 +34,11 @@ describe("resolveFollowUp", () => {
     [["What is the population of France?", "And in Germany?"], "What is the population of Germany?"],
     [["Who won the World Cup in 2018?", "And in 2022?"], "Who won the World Cup in 2022?"],
     [["Where was Marie Curie born?", "Who was her husband?"], "Who was Marie Curie's husband?"],
+    [["Do cyclists have to pay?", "Where do they ride?"], "Where do cyclists ride?"],
+    [
+      ["Who designed the bridge?", "How do ferries work?", "Who painted the bridge?"],
+      "Who painted the bridge?",
+    ],
   ])("resolves %j", (turns, standalone) => {
     expect(last(turns)).toBe(standalone);
   });

@@ -1,6 +1,6 @@
 import type { Asked, WaveRecord } from "./record.js";
 
-/** Temporal misses a dead worker's step after five silent seconds. Earlier events may be other steps'. */
+/** Temporal misses a dead worker's step five to seven seconds later. Earlier events may be other steps'. */
 const UNNOTICED_MS = 4_000;
 
 /**

@@ -31,14 +31,19 @@ const LEAST_OVERLAP = 1 / 3;
 const OWN_POINT = 3;
 const OFF_TOPIC = "The model's quote is about something else.";
 
-/** Holds a model's opinion against the evidence. Code can take support away, but never grants it alone. */
+/** Holds a model's opinion against the evidence. Code can take support away, but never overrules a plain "unsupported". */
 export function confirm(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Judgement {
   const judgement = opinion.verdict === "unsupported" ? unsupported() : weigh(claim, opinion, evidence);
   if (judgement.verdict !== "unsupported") return judgement;
   const byRules = judgeByRules(claim, evidence);
   if (byRules.verdict === "contradicted") return byRules;
-  const bothSupport = opinion.verdict === "supported" && byRules.verdict === "supported";
-  return bothSupport && addsNothing(claim, evidence) ? byRules : judgement;
+  if (byRules.verdict !== "supported" || opinion.verdict === "unsupported") return judgement;
+  // An objection with an invented quote counts for nothing against the source's own words.
+  const stands =
+    opinion.verdict === "supported"
+      ? addsNothing(claim, evidence)
+      : !locate(claim, opinion, evidence) && evidence.verbatim(claim);
+  return stands ? byRules : judgement;
 }
 
 /**

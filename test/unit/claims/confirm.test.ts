@@ -185,8 +185,18 @@ describe("a claim that the model supports but misquotes", () => {
     expect(vouched(claim, passages, { quote: claim })).toMatchObject({ verdict: "unsupported", quote: null });
   });
 
-  it.each(["unsupported", "contradicted"])("is not supported if the model says %s", (verdict) => {
-    expect(vouched(sentence, passages, { ...MISQUOTED, verdict }).verdict).toBe("unsupported");
+  it("stays unsupported if the model says so", () => {
+    expect(vouched(sentence, passages, { ...MISQUOTED, verdict: "unsupported" }).verdict).toBe("unsupported");
+  });
+
+  it("outlives an objection with an invented quote only if it is the source's own sentence", () => {
+    const objection = { ...MISQUOTED, verdict: "contradicted" };
+    const wrapped =
+      "It crosses the River Lark. It was designed by the\nengineering firm Halden & Rowe. It is long.";
+    expect(
+      vouched("It was designed by the engineering firm Halden & Rowe.", wrapped, objection).verdict,
+    ).toBe("supported");
+    expect(vouched("The bridge was opened in 1932.", passages, objection).verdict).toBe("unsupported");
   });
 });
 

@@ -55,6 +55,11 @@ async function modulesLoaded(args: string[], options: object) {
   return `${stderr}`.split("\n").filter((line) => line.startsWith("file:") && !line.includes("[eval"));
 }
 
+const base = mkdtempSync(join(tmpdir(), "soundcheck-package-"));
+// The first install fills the empty project. The second replaces the package and keeps its dependencies.
+const project = join(base, "project");
+afterAll(() => rmSync(base, { recursive: true, force: true }), INSTALL_MS);
+
 describe.each([
   ["a tarball", tarball],
   ["a git URL", gitUrl],
@@ -64,21 +69,25 @@ describe.each([
   const soundcheck = () => join(options.cwd, "node_modules/.bin/soundcheck");
 
   beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), "soundcheck-package-"));
+    folder = mkdtempSync(join(base, "install-"));
     const settings = { SEARCH_PROVIDER: "none", LOCAL_MODELS: "off" };
     options = {
-      cwd: join(folder, "project"),
+      cwd: project,
       env: { ...userEnv, ...settings, SOUNDCHECK_HOME: join(folder, "home"), PORT: `${await freePort()}` },
     };
-    mkdirSync(options.cwd);
+    mkdirSync(project, { recursive: true });
+    for (const earlier of [
+      "node_modules/soundcheck-agents",
+      "node_modules/.bin/soundcheck",
+      "package-lock.json",
+    ])
+      rmSync(join(project, earlier), { recursive: true, force: true });
     writeFileSync(join(options.cwd, "package.json"), "{}");
     await run("npm", ["install", "--prefer-offline", "--no-audit", await source(folder)], options);
     cpSync(join(options.cwd, "node_modules/soundcheck-agents/examples"), join(options.cwd, "examples"), {
       recursive: true,
     });
   }, INSTALL_MS);
-
-  afterAll(() => rmSync(folder, { recursive: true, force: true }), INSTALL_MS);
 
   test("runs the README's first example, in two voices", async () => {
     const question = [

@@ -6,7 +6,7 @@ import type { Plan } from "../domain/plan.js";
 import { fitSummary, summaryByLines } from "../domain/summary.js";
 import { ProviderError } from "../providers/error.js";
 import { addWarnings } from "../store/turns/progress.js";
-import { loadJudgedRound, loadRounds } from "../store/turns/rounds.js";
+import { loadJudgedRound } from "../store/turns/rounds.js";
 import type { Dependencies } from "./dependencies.js";
 import { turnModel } from "./steps/paid-calls.js";
 import { askModel, takeFitting } from "./steps/prompting.js";
@@ -26,8 +26,7 @@ export function summaryActivities(dependencies: Dependencies): SummaryActivities
   return {
     summarize: ({ turnId, keptRound, plan, memory: before }) =>
       turnStep(dependencies, turnId, async (step) => {
-        const rounds = await loadRounds(dependencies.database, turnId);
-        const { draft, validation } = await loadJudgedRound(dependencies.database, {
+        const { draft, validation, rounds } = await loadJudgedRound(dependencies.database, {
           turnId,
           round: keptRound,
         });

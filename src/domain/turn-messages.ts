@@ -32,3 +32,6 @@ export interface Line {
 
 /** Carries a line from the researcher to its turn, as soon as the sentence is complete. */
 export const SAY_SIGNAL = "say";
+
+/** The same words, whether a step gives up by itself or Temporal times it out. */
+export const STEP_TOO_LONG = "A step took too long and was given up. Ask again.";

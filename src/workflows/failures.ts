@@ -5,6 +5,7 @@ import {
   TerminatedFailure,
   TimeoutFailure,
 } from "@temporalio/workflow";
+import { STEP_TOO_LONG } from "../domain/turn-messages.js";
 
 /** Why a step failed, in words for the person who asked. */
 export function reasonOf(error: unknown): string {
@@ -12,7 +13,7 @@ export function reasonOf(error: unknown): string {
   if (!(error instanceof TemporalFailure)) throw error;
   const cause =
     error.cause instanceof TemporalFailure && !(error instanceof ApplicationFailure) ? error.cause : error;
-  if (cause instanceof TimeoutFailure) return "A step took too long and was given up. Ask again.";
+  if (cause instanceof TimeoutFailure) return STEP_TOO_LONG;
   if (cause instanceof TerminatedFailure) return "Its workflow was terminated in Temporal. Ask again.";
   return cause.message;
 }

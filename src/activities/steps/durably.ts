@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApplicationFailure, Context } from "@temporalio/activity";
+import { STEP_TOO_LONG } from "../../domain/turn-messages.js";
 import { ProviderError } from "../../providers/error.js";
 import { UnreadableFileError } from "../../providers/reading/reader.js";
 import { isDatabaseOutage } from "../../store/database.js";
@@ -30,7 +31,6 @@ const TRIES: Partial<Record<string, number>> = {
 };
 const TRIES_FOR_A_BUG = 2;
 export const UNEXPECTED_FAILURE = "Something went wrong inside Soundcheck. The worker's log has the cause.";
-const TOO_LONG = "A step took too long and was given up. Ask again.";
 const SHARE_OF_TIMEOUT = 0.95;
 const OUTAGE_POLL_MS = 250;
 
@@ -49,7 +49,7 @@ export async function durably<Result>(
   const signal = AbortSignal.any([context.cancellationSignal, pointless.signal]);
   // Temporal would take its own timeout for a crash, and begin the step again.
   const overdue = setTimeout(
-    () => pointless.abort(finalFailure(TOO_LONG, "TooLong")),
+    () => pointless.abort(finalFailure(STEP_TOO_LONG, "TooLong")),
     context.info.startToCloseTimeoutMs * SHARE_OF_TIMEOUT,
   );
   const stopListening =

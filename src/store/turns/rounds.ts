@@ -26,25 +26,26 @@ export function loadRounds(sql: Sql, turnId: string): Promise<StoredRound[]> {
   );
 }
 
-/** A round that has begun, and those before it. */
+/** A round that has begun, those before it, and all of its turn's. */
 export async function loadRound(
   sql: Sql,
   { turnId, round }: RoundId,
-): Promise<{ stored: StoredRound; earlier: StoredRound[] }> {
+): Promise<{ stored: StoredRound; earlier: StoredRound[]; rounds: StoredRound[] }> {
   const rounds = await loadRounds(sql, turnId);
   const stored = rounds.find((candidate) => candidate.round === round);
   if (!stored) throw new LateWriteError("The round is gone.");
-  return { stored, earlier: rounds.filter((candidate) => candidate.round < round) };
+  return { stored, earlier: rounds.filter((candidate) => candidate.round < round), rounds };
 }
 
-/** A round that has been validated. */
+/** A round that has been validated, and all of its turn's. */
 export async function loadJudgedRound(
   sql: Sql,
   id: RoundId,
-): Promise<{ sources: Source[]; draft: WrittenDraft; validation: Validation }> {
-  const { sources, draft, validation } = (await loadRound(sql, id)).stored;
+): Promise<{ sources: Source[]; draft: WrittenDraft; validation: Validation; rounds: StoredRound[] }> {
+  const { stored, rounds } = await loadRound(sql, id);
+  const { sources, draft, validation } = stored;
   if (!draft || !validation) throw new LateWriteError("The round is unfinished.");
-  return { sources, draft, validation };
+  return { sources, draft, validation, rounds };
 }
 
 export async function saveSources(sql: Sql, { turnId, round }: RoundId, sources: Source[]): Promise<void> {

@@ -4,9 +4,7 @@ WORKDIR /app
 FROM base AS build
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
-COPY tsconfig.json ./
-COPY scripts scripts
-COPY src src
+COPY . .
 RUN npm run build
 # Keeps the runtime of the local models, which is otherwise an optional peer.
 RUN npm pkg delete devDependencies peerDependenciesMeta && npm prune --ignore-scripts

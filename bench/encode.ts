@@ -1,8 +1,8 @@
 // What encoding clips costs: `npm run build && npx tsx bench/encode.ts`. Needs espeak-ng.
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { encodeClip, warmUpEncoder } from "../src/audio/mp3.js";
-import { resample } from "../src/audio/resample.js";
-import { createEspeak } from "../src/providers/speech/espeak.js";
+import { encodeClip, warmUpEncoder } from "../lib/audio/mp3.js";
+import { resample } from "../lib/audio/resample.js";
+import { createEspeak } from "../lib/providers/speech/espeak.js";
 
 const CLIP_SECONDS = 6;
 const RUNS = 20;

@@ -22,7 +22,7 @@ const commands = {
 
   async lint() {
     await setUp();
-    const projects = ["tsconfig.json", "src/web/tsconfig.json", "scripts/tsconfig.json"];
+    const projects = ["tsconfig.json", "web/tsconfig.json", "scripts/tsconfig.json"];
     const codes = [await run("biome", ["check", "--error-on-warnings"])];
     for (const project of projects.filter((file) => existsSync(join(root, file)))) {
       codes.push(await run("tsc", ["--noEmit", "--project", project]));

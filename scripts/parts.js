@@ -1,5 +1,5 @@
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { mustRun, root } from "./project.js";
 
 /**
@@ -9,27 +9,26 @@ import { mustRun, root } from "./project.js";
  * @property {() => Promise<void>} build
  */
 
+const SERVER_FOLDERS = ["workflows", "activities", "worker", "api", "lib", "client", "cli"];
 const COMMAND = "dist/cli/main.js";
+const MIGRATIONS = "lib/store/migrations";
 const WORKFLOW_BUNDLE = "dist/workflow-bundle.js";
 
 /** @satisfies {Record<string, Part>} */
 export const parts = {
-  server: { inputs: ["src", "tsconfig.json"], output: COMMAND, build: buildServer },
-  workflows: { inputs: ["src/workflows", "src/domain"], output: WORKFLOW_BUNDLE, build: bundleWorkflows },
+  server: { inputs: [...SERVER_FOLDERS, "tsconfig.json"], output: COMMAND, build: buildServer },
+  workflows: { inputs: ["workflows", "lib"], output: WORKFLOW_BUNDLE, build: bundleWorkflows },
   web: {
-    inputs: ["src/web", "examples/harbour-bridge.md", "src/client", "src/domain"],
+    inputs: ["web", "examples/harbour-bridge.md", "client", "lib"],
     output: "dist/web/index.html",
-    build: () => mustRun("vite", ["build", "--config", "src/web/vite.config.ts", "--logLevel", "warn"]),
+    build: () => mustRun("vite", ["build", "--config", "web/vite.config.ts", "--logLevel", "warn"]),
   },
 };
 
 async function buildServer() {
   // Types are checked by `npm run lint`.
   await mustRun("tsc", ["--noCheck"]);
-  for (const file of filesIn("src").filter((file) => file.endsWith(".sql"))) {
-    mkdirSync(dirname(join(root, "dist", file)), { recursive: true });
-    copyFileSync(join(root, "src", file), join(root, "dist", file));
-  }
+  cpSync(join(root, MIGRATIONS), join(root, "dist", MIGRATIONS), { recursive: true });
   removeLeftovers();
   if (existsSync(join(root, COMMAND))) chmodSync(join(root, COMMAND), 0o755);
 }
@@ -38,7 +37,7 @@ async function buildServer() {
 function removeLeftovers() {
   const built = filesIn("dist").filter((file) => /^(?!web\/).+\/.+\.(js|d\.ts|sql)$/.test(file));
   for (const file of built) {
-    const source = join(root, "src", file.replace(/\.(js|d\.ts)$/, ".ts"));
+    const source = join(root, file.replace(/\.(js|d\.ts)$/, ".ts"));
     if (!existsSync(source)) rmSync(join(root, "dist", file), { force: true });
   }
 }

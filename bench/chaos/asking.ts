@@ -1,5 +1,5 @@
-import type { ConversationClient } from "../../src/client/index.js";
-import { backOff } from "../../src/client/retry.js";
+import type { ConversationClient } from "../../client/index.js";
+import { backOff } from "../../client/retry.js";
 import type { Asked } from "./record.js";
 import { questionOn } from "./story.js";
 

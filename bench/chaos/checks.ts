@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Turn, TurnEvent } from "../../src/client/index.js";
+import type { Turn, TurnEvent } from "../../client/index.js";
 import type { Asked, ChaosRecord } from "./record.js";
 import { recoverySeconds } from "./recovery.js";
 import { repeatsIn } from "./repeats.js";

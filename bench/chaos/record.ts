@@ -1,5 +1,5 @@
 // What a chaos run saw from outside, as clients and vendors. Times are `performance.now()`.
-import type { Turn, TurnEvent } from "../../src/client/index.js";
+import type { Turn, TurnEvent } from "../../client/index.js";
 import type { Victim } from "./schedule.js";
 
 export interface Asked {

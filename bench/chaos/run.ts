@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { decodeAudio } from "../../src/audio/decode.js";
-import type { Clip, Soundcheck, Turn } from "../../src/client/index.js";
+import type { Clip, Soundcheck, Turn } from "../../client/index.js";
+import { decodeAudio } from "../../lib/audio/decode.js";
 import { type Cluster, startCluster } from "../../test/support/processes-cluster.js";
 import { askInOrder } from "./asking.js";
 import type { ChaosRecord, Kill, WaveRecord } from "./record.js";

@@ -1,5 +1,5 @@
 // What the questions, pages and model replies of a chaos run say. Each names its turn's subject.
-import type { WebPage } from "../../src/providers/search/search.js";
+import type { WebPage } from "../../lib/providers/search/search.js";
 import { competent, type Script } from "../../test/stand-ins/colleague.js";
 
 /** Every fourth answer lacks something, and is revised. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ConversationClient } from "../../src/client/conversation.js";
+import type { ConversationClient } from "../../client/conversation.js";
 import { readingProcesses } from "../../test/support/reading-processes.js";
 
 const SAMPLE_EVERY_MS = 100;

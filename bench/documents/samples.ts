@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createReader } from "../../src/providers/reading/index.js";
-import { type Reader, UnreadableFileError } from "../../src/providers/reading/reader.js";
+import { createReader } from "../../lib/documents/index.js";
+import { type Reader, UnreadableFileError } from "../../lib/documents/reader.js";
 
 interface Sample {
   file: string;

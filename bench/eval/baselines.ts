@@ -1,4 +1,4 @@
-import { countTerms, rarity, saturation } from "../../src/domain/ranking/bm25.js";
+import { countTerms, rarity, saturation } from "../../lib/retrieval/bm25.js";
 
 const IGNORED = new Set(
   "a an the of in on at to for from by with and or as is are was were be been it its this that".split(" "),

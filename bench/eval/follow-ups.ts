@@ -1,8 +1,8 @@
-import { planQuestion } from "../../src/activities/research/plan.js";
-import { loadSettings } from "../../src/config/settings.js";
-import { EMPTY_MEMORY } from "../../src/domain/memory.js";
-import type { Model } from "../../src/providers/model/model.js";
-import { createModel } from "../../src/worker/providers/model.js";
+import { planQuestion } from "../../activities/researcher/plan.js";
+import { loadSettings } from "../../lib/config/settings.js";
+import { EMPTY_MEMORY } from "../../lib/conversation/memory.js";
+import type { Model } from "../../lib/providers/model/model.js";
+import { createModel } from "../../worker/providers/model.js";
 import { wordSetF1 } from "./baselines.js";
 import type { DataFolder, Row } from "./data.js";
 import { mean } from "./figures.js";

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { hasVectorSupport } from "../../src/store/vectors.js";
+import { hasVectorSupport } from "../../lib/store/vectors.js";
 import type { Stack } from "../../test/support/stack.js";
 import type { Article } from "./data.js";
 import { withProgress } from "./progress.js";

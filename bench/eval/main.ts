@@ -1,6 +1,6 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { readEnvFile } from "../../src/config/env-file.js";
-import { loadSettings } from "../../src/config/settings.js";
+import { readEnvFile } from "../../lib/config/env-file.js";
+import { loadSettings } from "../../lib/config/settings.js";
 import startServers from "../../test/support/global-setup.js";
 import { startStack } from "../../test/support/stack.js";
 import { evaluateClaims } from "./claims.js";

@@ -1,4 +1,4 @@
-import type { Turn } from "../../src/client/index.js";
+import type { Turn } from "../../client/index.js";
 import type { Stack } from "../../test/support/stack.js";
 import { plainBm25 } from "./baselines.js";
 import { type Article, type DataFolder, holdsAnswer, paragraphsOf, type Row } from "./data.js";

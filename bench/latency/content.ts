@@ -1,5 +1,5 @@
 // What the stand-ins say. Both sides get the same texts; a token is four characters.
-import type { WebPage } from "../../src/providers/search/search.js";
+import type { WebPage } from "../../lib/providers/search/search.js";
 
 /** Six claims of 175 characters with their citations. */
 const CLAIMS = [

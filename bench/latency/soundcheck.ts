@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { Soundcheck } from "../../src/client/index.js";
+import { Soundcheck } from "../../client/index.js";
 import type { Side, Timing } from "./timing.js";
 
 export async function startSoundcheck(settings: Record<string, string>) {

@@ -1,4 +1,4 @@
-import type { ConversationClient } from "../../src/client/index.js";
+import type { ConversationClient } from "../../client/index.js";
 import { colleague } from "../../test/stand-ins/colleague.js";
 import { startOpenAi } from "../../test/stand-ins/openai.js";
 import { startTavily } from "../../test/stand-ins/tavily.js";

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import pLimit from "p-limit";
-import type { Soundcheck } from "../../src/client/index.js";
-import type { Temporal } from "../../src/dispatch/temporal.js";
-import { conversationKey } from "../../src/domain/names.js";
-import { stateQuery } from "../../src/workflows/definitions.js";
+import type { Soundcheck } from "../../client/index.js";
+import { conversationKey } from "../../lib/contract/names.js";
+import type { Temporal } from "../../lib/temporal/temporal.js";
+import { stateQuery } from "../../workflows/definitions.js";
 import { withKeylessCluster } from "./keyless.js";
 import { growth, LEVEL_MEMORY, residentMb } from "./measures.js";
 

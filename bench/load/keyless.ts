@@ -1,5 +1,5 @@
-import { parseSettings } from "../../src/config/settings.js";
-import { Temporal } from "../../src/dispatch/temporal.js";
+import { parseSettings } from "../../lib/config/settings.js";
+import { Temporal } from "../../lib/temporal/temporal.js";
 import { type Cluster, startCluster } from "../../test/support/processes-cluster.js";
 
 /** One worker and one API with no vendors, and a client of their Temporal. */

@@ -1,4 +1,4 @@
-import { stateQuery } from "../../src/workflows/definitions.js";
+import { stateQuery } from "../../workflows/definitions.js";
 import { withKeylessCluster } from "./keyless.js";
 import { growth, median } from "./measures.js";
 

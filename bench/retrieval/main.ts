@@ -1,8 +1,8 @@
 // npm run bench:retrieval -- [--vectors] [--json]
 import { parseArgs } from "node:util";
-import { embedNextBatch } from "../../src/activities/evidence/embed.js";
-import type { Embedder } from "../../src/providers/embedding/embedder.js";
-import { hasVectorSupport } from "../../src/store/vectors.js";
+import { embedNextBatch } from "../../activities/documents/embed.js";
+import type { Embedder } from "../../lib/providers/embedding/embedder.js";
+import { hasVectorSupport } from "../../lib/store/vectors.js";
 import startServers from "../../test/support/global-setup.js";
 import { Library } from "../../test/support/library.js";
 import { TextGenerator } from "./corpus.js";

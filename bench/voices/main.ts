@@ -1,13 +1,13 @@
 // How fast each local voice speaks, and how much of it Whisper gets wrong.
 import { parseArgs } from "node:util";
-import { writeWav } from "../../src/audio/wav.js";
-import { loadSettings } from "../../src/config/settings.js";
-import { type Speaker, speakerSchema } from "../../src/domain/turn.js";
-import { ensureEspeak } from "../../src/local/index.js";
-import { missingEspeak } from "../../src/providers/speech/espeak.js";
-import type { Speech } from "../../src/providers/speech/speech.js";
-import type { Transcriber } from "../../src/providers/transcription/transcriber.js";
-import { prepareLocalModels } from "../../src/worker/providers/local-models.js";
+import { writeWav } from "../../lib/audio/wav.js";
+import { loadSettings } from "../../lib/config/settings.js";
+import { type Speaker, speakerSchema } from "../../lib/contract/turn.js";
+import { ensureEspeak } from "../../lib/local/index.js";
+import { missingEspeak } from "../../lib/providers/speech/espeak.js";
+import type { Speech } from "../../lib/providers/speech/speech.js";
+import type { Transcriber } from "../../lib/providers/transcription/transcriber.js";
+import { prepareLocalModels } from "../../worker/providers/local-models.js";
 import { ANSWERS } from "./answers.js";
 import { spokenWords, wordErrors } from "./word-errors.js";
 

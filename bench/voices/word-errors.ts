@@ -1,4 +1,4 @@
-import { speakable } from "../../src/providers/speech/speakable.js";
+import { speakable } from "../../lib/providers/speech/speakable.js";
 
 /** The words as they are said, so that "$5" and "five dollars" agree. Case and punctuation do not count. */
 export function spokenWords(text: string): string[] {

@@ -1,4 +1,4 @@
-import { splitSentences } from "../../src/domain/text/sentences.js";
+import { splitSentences } from "../../lib/text/sentences.js";
 import type { ScriptedRequest } from "./openai.js";
 import { honestVerdicts } from "./verdicts.js";
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { WebPage } from "../../src/providers/search/search.js";
+import type { WebPage } from "../../lib/providers/search/search.js";
 import type { Call, StandIn } from "./server.js";
 
 export interface SearchScript {

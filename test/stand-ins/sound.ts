@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { writeWav } from "../../src/audio/wav.js";
+import { writeWav } from "../../lib/audio/wav.js";
 import type { Call, Handler, StandIn } from "./server.js";
 
 export const MS_PER_CHARACTER = 65;

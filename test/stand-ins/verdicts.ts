@@ -1,4 +1,4 @@
-import { splitSentences } from "../../src/domain/text/sentences.js";
+import { splitSentences } from "../../lib/text/sentences.js";
 
 interface Numbered {
   n: number;

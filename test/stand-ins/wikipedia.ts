@@ -1,4 +1,4 @@
-import type { WebPage } from "../../src/providers/search/search.js";
+import type { WebPage } from "../../lib/providers/search/search.js";
 import { type SearchScript, type SearchStandIn, scriptedPages } from "./search-script.js";
 import { type Call, type Handler, sendJson, startStandIn } from "./server.js";
 

@@ -1,7 +1,7 @@
 import { delimiter } from "node:path";
-import { localModelFields } from "../../src/config/sections/local-models.js";
-import { settingsSchema } from "../../src/config/settings.js";
-import { cachedBinFolders } from "../../src/local/programs/cache.js";
+import { localModelFields } from "../../lib/config/sections/local-models.js";
+import { settingsSchema } from "../../lib/config/settings.js";
+import { cachedBinFolders } from "../../lib/local/programs/cache.js";
 
 /** Tests see none of the user's servers or keys, and find the programs that `npm test` installed. */
 export default function isolateFromUser() {

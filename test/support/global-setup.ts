@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startLocalServices } from "../../src/local/index.js";
+import { startLocalServices } from "../../lib/local/index.js";
 
 /** Starts throwaway servers for this run, but for those that the TEST_ variables already name. */
 export default async function startServers() {

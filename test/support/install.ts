@@ -1,14 +1,14 @@
 // Run before the tests: gets what the tests need beyond npm's packages. Only those that need a missing thing fail.
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
-import { ensureEspeak } from "../../src/local/index.js";
-import { cachedBinFolders } from "../../src/local/programs/cache.js";
-import { installFromConda } from "../../src/local/programs/conda.js";
-import { findProgram } from "../../src/local/programs/find.js";
-import { obtain } from "../../src/local/programs/obtain.js";
-import { installCommand, offerToInstall } from "../../src/local/programs/package-manager.js";
-import { isRoot } from "../../src/local/system/folders.js";
-import { run } from "../../src/local/system/run.js";
+import { ensureEspeak } from "../../lib/local/index.js";
+import { cachedBinFolders } from "../../lib/local/programs/cache.js";
+import { installFromConda } from "../../lib/local/programs/conda.js";
+import { findProgram } from "../../lib/local/programs/find.js";
+import { obtain } from "../../lib/local/programs/obtain.js";
+import { installCommand, offerToInstall } from "../../lib/local/programs/package-manager.js";
+import { isRoot } from "../../lib/local/system/folders.js";
+import { run } from "../../lib/local/system/run.js";
 import { findChromium } from "./programs.js";
 
 const report = console.error;

@@ -1,16 +1,16 @@
 import { randomBytes, randomUUID } from "node:crypto";
+import { buildIndex } from "../../activities/documents/indexing.js";
 import {
   type EvidenceRequest,
   type EvidenceTools,
   gatherEvidence,
-} from "../../src/activities/evidence/gather.js";
-import { buildIndex } from "../../src/activities/evidence/indexing.js";
-import type { PassageDraft } from "../../src/domain/passages.js";
-import { detectLanguage } from "../../src/domain/text/language.js";
-import { NO_JUDGES } from "../../src/providers/judging/judges.js";
-import { Database } from "../../src/store/database.js";
-import { migrate } from "../../src/store/migrate.js";
-import { saveIndex } from "../../src/store/passages.js";
+} from "../../activities/researcher/evidence/gather.js";
+import type { PassageDraft } from "../../lib/documents/passages.js";
+import { NO_JUDGES } from "../../lib/providers/judging/judges.js";
+import { Database } from "../../lib/store/database.js";
+import { migrate } from "../../lib/store/migrate.js";
+import { saveIndex } from "../../lib/store/passages.js";
+import { detectLanguage } from "../../lib/text/language.js";
 import { freshDatabase } from "./services.js";
 
 /** Indexed documents in a database of their own, with no workflow in between. */

@@ -2,9 +2,9 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { Soundcheck } from "../../src/client/index.js";
-import { findLocalServices, startLocalServices } from "../../src/local/index.js";
-import { withLock } from "../../src/local/system/lock.js";
+import { Soundcheck } from "../../client/index.js";
+import { findLocalServices, startLocalServices } from "../../lib/local/index.js";
+import { withLock } from "../../lib/local/system/lock.js";
 import { RoleProcess } from "./processes.js";
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { ensurePostgres } from "../../src/local/programs/postgres.js";
-import { run } from "../../src/local/system/run.js";
-import { Database } from "../../src/store/database.js";
+import { ensurePostgres } from "../../lib/local/programs/postgres.js";
+import { run } from "../../lib/local/system/run.js";
+import { Database } from "../../lib/store/database.js";
 
 /** Runs `pg_dump` or `pg_restore` of the server's own major version against a database. */
 export async function postgresTool(tool: "pg_dump" | "pg_restore", url: string, args: string[]) {

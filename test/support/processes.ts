@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { freePort } from "../../src/local/system/ports.js";
+import { freePort } from "../../lib/local/system/ports.js";
 
 const COMMAND = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 /** Nothing that would leave the machine or take long to load, unless it is asked for. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { findProgram } from "../../src/local/programs/find.js";
+import { findProgram } from "../../lib/local/programs/find.js";
 
 // The headless shell has no browser window to draw, and runs the same tests in a fraction of the time.
 const NAMES = [

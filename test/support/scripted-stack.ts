@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect } from "vitest";
-import type { ConversationClient, TurnEvent } from "../../src/client/index.js";
-import type { WebPage } from "../../src/providers/search/search.js";
+import type { ConversationClient, TurnEvent } from "../../client/index.js";
+import type { WebPage } from "../../lib/providers/search/search.js";
 import { colleague, type Script } from "../stand-ins/colleague.js";
 import { requestOf, startOpenAi } from "../stand-ins/openai.js";
 import type { Call } from "../stand-ins/server.js";

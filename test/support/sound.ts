@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { type Pcm, readSamples } from "../../src/audio/pcm.js";
+import { type Pcm, readSamples } from "../../lib/audio/pcm.js";
 
 const run = promisify(execFile);
 

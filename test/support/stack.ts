@@ -1,10 +1,10 @@
-import { startApi } from "../../src/api/index.js";
-import { Soundcheck } from "../../src/client/index.js";
-import { parseSettings } from "../../src/config/settings.js";
-import { openBackend } from "../../src/dispatch/backend.js";
-import { ensureEspeak } from "../../src/local/index.js";
-import { createLog } from "../../src/telemetry/log.js";
-import { type RunningWorker, startWorker } from "../../src/worker/index.js";
+import { startApi } from "../../api/index.js";
+import { Soundcheck } from "../../client/index.js";
+import { parseSettings } from "../../lib/config/settings.js";
+import { ensureEspeak } from "../../lib/local/index.js";
+import { createLog } from "../../lib/telemetry/log.js";
+import { openBackend } from "../../lib/temporal/backend.js";
+import { type RunningWorker, startWorker } from "../../worker/index.js";
 import { freshDatabase, freshNamespace } from "./services.js";
 
 type Env = Record<string, string | undefined>;

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { get } from "node:http";
 import { describe, expect, it } from "vitest";
-import { Soundcheck } from "../../../src/client/index.js";
-import { createToken, revokeToken } from "../../../src/store/tokens.js";
+import { Soundcheck } from "../../../client/index.js";
+import { createToken, revokeToken } from "../../../lib/store/tokens.js";
 import { hang } from "../../stand-ins/server.js";
 import { useScriptedStack } from "../../support/scripted-stack.js";
 import { startStack } from "../../support/stack.js";

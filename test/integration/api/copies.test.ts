@@ -1,7 +1,7 @@
 import { marked } from "marked";
 import Parser from "rss-parser";
 import { expect, it } from "vitest";
-import { exportSchema } from "../../../src/domain/export.js";
+import { exportSchema } from "../../../lib/contract/export.js";
 import { PRICING, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
 import { measureAudio } from "../../support/sound.js";
 

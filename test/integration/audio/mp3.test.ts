@@ -1,6 +1,6 @@
 import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { encodeClip, joinClips } from "../../../src/audio/mp3.js";
+import { encodeClip, joinClips } from "../../../lib/audio/mp3.js";
 import { chromiumPath } from "../../support/programs.js";
 import { loudnessDb, measureAudio, sine } from "../../support/sound.js";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decodeRecording, recordingFormat, recordingProblem } from "../../../src/audio/recording.js";
-import { writeWav } from "../../../src/audio/wav.js";
-import { LIMITS } from "../../../src/domain/limits.js";
-import { whisperTranscriber } from "../../../src/providers/transcription/whisper.js";
+import { decodeRecording, recordingFormat, recordingProblem } from "../../../lib/audio/recording.js";
+import { writeWav } from "../../../lib/audio/wav.js";
+import { LIMITS } from "../../../lib/contract/limits.js";
+import { whisperTranscriber } from "../../../lib/providers/transcription/whisper.js";
 import { convertAudio, durationMs, loudnessDb, pitchHz, sine } from "../../support/sound.js";
 
 const VOICE = sine(180, 2);

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
-import { checkClaims } from "../../../src/activities/checking/check-claims.js";
-import { parseSettings } from "../../../src/config/settings.js";
-import { ProviderError } from "../../../src/providers/error.js";
-import { NO_JUDGES } from "../../../src/providers/judging/judges.js";
-import { createModel } from "../../../src/worker/providers/model.js";
+import { checkClaims } from "../../../activities/validator/check-claims.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { ProviderError } from "../../../lib/providers/error.js";
+import { NO_JUDGES } from "../../../lib/providers/judging/judges.js";
+import { createModel } from "../../../worker/providers/model.js";
 import { openAiFaults, requestOf, startOpenAi } from "../../stand-ins/openai.js";
 import { credulousVerdicts, honestVerdicts } from "../../stand-ins/verdicts.js";
 

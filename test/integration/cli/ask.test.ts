@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { writeWav } from "../../../src/audio/wav.js";
+import { writeWav } from "../../../lib/audio/wav.js";
 import { startGroq } from "../../stand-ins/groq.js";
 import { openAiFaults } from "../../stand-ins/openai.js";
 import { sendJson, startStandIn } from "../../stand-ins/server.js";

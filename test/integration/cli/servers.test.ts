@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
-import { Soundcheck } from "../../../src/client/index.js";
+import { Soundcheck } from "../../../client/index.js";
 import { colleague, competent } from "../../stand-ins/colleague.js";
 import { startOpenAi } from "../../stand-ins/openai.js";
 import { startStandIn } from "../../stand-ins/server.js";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { PLAYERS } from "../../../src/cli/turns/players.js";
+import { PLAYERS } from "../../../cli/turns/players.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { requestOf, streamReply } from "../../stand-ins/openai.js";
 import { launchBrowser } from "../../support/browser.js";

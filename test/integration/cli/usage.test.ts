@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, it } from "vitest";
-import { VERSION } from "../../../src/config/version.js";
+import { VERSION } from "../../../lib/package.js";
 import { startStandIn } from "../../stand-ins/server.js";
 import { userWith } from "./command.js";
 

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { expect, it, onTestFinished } from "vitest";
-import { beginDeletion } from "../../../src/store/deletion.js";
-import { acceptTurn } from "../../../src/store/turns/accept.js";
-import { expireAudio } from "../../../src/store/turns/clips.js";
-import { reportStatus } from "../../../src/store/turns/progress.js";
-import { LateWriteError, writeToTurn } from "../../../src/store/turns/writer.js";
+import { beginDeletion } from "../../../lib/store/deletion.js";
+import { acceptTurn } from "../../../lib/store/turns/accept.js";
+import { expireAudio } from "../../../lib/store/turns/clips.js";
+import { reportStatus } from "../../../lib/store/turns/progress.js";
+import { LateWriteError, writeToTurn } from "../../../lib/store/turns/writer.js";
 import { hang } from "../../stand-ins/server.js";
 import { allEvents, named, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { eventDataSchemas } from "../../../src/domain/events.js";
-import { turnSchema } from "../../../src/domain/turn.js";
+import { eventDataSchemas } from "../../../lib/contract/events.js";
+import { turnSchema } from "../../../lib/contract/turn.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { startElevenLabs } from "../../stand-ins/elevenlabs.js";
 import { startGoogle } from "../../stand-ins/google.js";

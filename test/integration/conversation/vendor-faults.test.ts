@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { EXIT, exitCodeOf } from "../../../src/cli/failure.js";
-import { phrasebook } from "../../../src/domain/phrases/phrasebook.js";
+import { EXIT, exitCodeOf } from "../../../cli/failure.js";
+import { phrasebook } from "../../../lib/answers/phrases/phrasebook.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { openAiFaults, requestOf, streamReply } from "../../stand-ins/openai.js";
 import { resetConnection } from "../../stand-ins/server.js";

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { deflateSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { LIMITS } from "../../../src/domain/limits.js";
-import { createReader } from "../../../src/providers/reading/index.js";
-import { UnreadableFileError } from "../../../src/providers/reading/reader.js";
+import { LIMITS } from "../../../lib/contract/limits.js";
+import { createReader } from "../../../lib/documents/index.js";
+import { UnreadableFileError } from "../../../lib/documents/reader.js";
 import { buildPdf } from "../../support/files.js";
 import { readingProcesses } from "../../support/reading-processes.js";
 
@@ -87,7 +87,7 @@ test("does not blame the file when something else kills the process", async () =
 
 test("a busy process dies with its parent", async () => {
   const script = `
-    import { createReader } from "${new URL("../../../dist/providers/reading/index.js", import.meta.url)}";
+    import { createReader } from "${new URL("../../../dist/lib/documents/index.js", import.meta.url)}";
     const reader = createReader();
     const read = (html) => reader.read({ name: "a.html", bytes: Buffer.from(html), signal: new AbortController().signal });
     await read("Started.");

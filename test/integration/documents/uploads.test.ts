@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import type { Turn } from "../../../src/domain/turn.js";
+import type { Turn } from "../../../lib/contract/turn.js";
 import {
   buildDocx,
   buildOfficeContainer,

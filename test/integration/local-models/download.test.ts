@@ -2,8 +2,8 @@ import { mkdtemp, readdir, readFile, rm, utimes, writeFile } from "node:fs/promi
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { parseSettings } from "../../../src/config/settings.js";
-import { prepareLocalModels } from "../../../src/worker/providers/local-models.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { prepareLocalModels } from "../../../worker/providers/local-models.js";
 import { startHub } from "../../stand-ins/hub.js";
 import { type Call, type Handler, hang, type StandIn } from "../../stand-ins/server.js";
 import { tinyModel, writeModel } from "./tiny-model.js";

@@ -5,9 +5,9 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { localEntailer } from "../../../src/providers/judging/local.js";
-import { ModelProcess } from "../../../src/providers/local-models/model-process.js";
-import { piperSpeech } from "../../../src/providers/speech/piper.js";
+import { localEntailer } from "../../../lib/providers/judging/local.js";
+import { ModelProcess } from "../../../lib/providers/local-models/model-process.js";
+import { piperSpeech } from "../../../lib/providers/speech/piper.js";
 import { sine } from "../../support/sound.js";
 import { tinyModel, writeModel } from "./tiny-model.js";
 
@@ -94,7 +94,7 @@ test.each([
   ["ends by itself", "", [0, null]],
   ["is killed", "process.kill(process.pid, 'SIGKILL');", [null, "SIGKILL"]],
 ])("the process goes when its parent %s", async (_name, lastLine, ending) => {
-  const module = new URL("../../../dist/providers/local-models/model-process.js", import.meta.url);
+  const module = new URL("../../../dist/lib/providers/local-models/model-process.js", import.meta.url);
   const script = `
     import { ModelProcess } from ${JSON.stringify(module)};
     await new ModelProcess("tiny", "embed", ${JSON.stringify(paths)}).run("river", new AbortController().signal);

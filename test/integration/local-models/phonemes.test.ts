@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { phonemize } from "../../../src/providers/local-models/inference/phonemes.js";
+import { phonemize } from "../../../lib/providers/local-models/inference/phonemes.js";
 
 const marksOf = async (text: string) => (await phonemize(text, "espeak-ng", "en")).replace(/[^,;:.!?]/g, "");
 

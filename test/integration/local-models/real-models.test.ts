@@ -1,10 +1,10 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { spokenWords, wordErrors } from "../../../bench/voices/word-errors.js";
-import { joinSamples, type Pcm } from "../../../src/audio/pcm.js";
-import { writeWav } from "../../../src/audio/wav.js";
-import { parseSettings } from "../../../src/config/settings.js";
-import { missingEspeak } from "../../../src/providers/speech/espeak.js";
-import { prepareLocalModels } from "../../../src/worker/providers/local-models.js";
+import { joinSamples, type Pcm } from "../../../lib/audio/pcm.js";
+import { writeWav } from "../../../lib/audio/wav.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { missingEspeak } from "../../../lib/providers/speech/espeak.js";
+import { prepareLocalModels } from "../../../worker/providers/local-models.js";
 import { pitchHz } from "../../support/sound.js";
 
 const { MODELS_DIR, XDG_CACHE_HOME } = process.env;

@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import pg from "pg";
 import { onTestFinished } from "vitest";
-import { findLocalServices, startLocalServices } from "../../../src/local/index.js";
-import { identify } from "../../../src/local/system/processes.js";
+import { findLocalServices, startLocalServices } from "../../../lib/local/index.js";
+import { identify } from "../../../lib/local/system/processes.js";
 
 const OPTIONS = { namespace: "default", retentionDays: 90, usualPorts: false };
-const LOCAL = new URL("../../../dist/local/index.js", import.meta.url).href;
+const LOCAL = new URL("../../../dist/lib/local/index.js", import.meta.url).href;
 
 /** A private folder (0700), with a name that a careless command line would break on. */
 export function temporaryFolder() {

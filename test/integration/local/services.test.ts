@@ -4,8 +4,8 @@ import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, Connection } from "@temporalio/client";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { findLocalServices } from "../../../src/local/index.js";
-import { isRunning } from "../../../src/local/system/processes.js";
+import { findLocalServices } from "../../../lib/local/index.js";
+import { isRunning } from "../../../lib/local/system/processes.js";
 import { query, serversOf, start, startElsewhere, temporaryFolder } from "./homes.js";
 
 const PATIENCE = { timeout: 30_000 };

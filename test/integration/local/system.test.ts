@@ -5,13 +5,13 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { downloadTemporal } from "../../../src/local/programs/temporal-download.js";
-import { withLock } from "../../../src/local/system/lock.js";
-import { freePort } from "../../../src/local/system/ports.js";
-import { endProcess, identify, isRunning } from "../../../src/local/system/processes.js";
+import { downloadTemporal } from "../../../lib/local/programs/temporal-download.js";
+import { withLock } from "../../../lib/local/system/lock.js";
+import { freePort } from "../../../lib/local/system/ports.js";
+import { endProcess, identify, isRunning } from "../../../lib/local/system/processes.js";
 import { temporaryFolder } from "./homes.js";
 
-const LOCK = new URL("../../../dist/local/system/lock.js", import.meta.url).href;
+const LOCK = new URL("../../../dist/lib/local/system/lock.js", import.meta.url).href;
 
 function node(program: string, ...args: string[]) {
   const source = `import { withLock } from ${JSON.stringify(LOCK)}; ${program}`;

@@ -1,6 +1,6 @@
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { parseSettings } from "../../../src/config/settings.js";
-import { createRemoteEmbedder } from "../../../src/worker/providers/embedding.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { createRemoteEmbedder } from "../../../worker/providers/embedding.js";
 import { openAiFaults, startOpenAi } from "../../stand-ins/openai.js";
 import { sendJson } from "../../stand-ins/server.js";
 

@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
 import { z } from "zod";
-import { parseSettings } from "../../../src/config/settings.js";
-import type { ModelRequest } from "../../../src/providers/model/model.js";
-import { createModel } from "../../../src/worker/providers/model.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import type { ModelRequest } from "../../../lib/providers/model/model.js";
+import { createModel } from "../../../worker/providers/model.js";
 import { type OpenAiOptions, startOpenAi } from "../../stand-ins/openai.js";
 
 export const schema = z.object({ spoken: z.string(), facts: z.array(z.string()), year: z.int().nullable() });

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
-import type { ConversationClient } from "../../../src/client/index.js";
+import type { ConversationClient } from "../../../client/index.js";
 import { colleague, competent, type Script } from "../../stand-ins/colleague.js";
 import { startOpenAi } from "../../stand-ins/openai.js";
 import { startSpeechServer } from "../../stand-ins/speech-server.js";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { expect, it, onTestFinished } from "vitest";
-import { Database, isDatabaseOutage } from "../../../src/store/database.js";
+import { Database, isDatabaseOutage } from "../../../lib/store/database.js";
 import { freshDatabase } from "../../support/services.js";
 
 /** A database behind a relay that can stop passing bytes and close nothing, as a cut cable does. */

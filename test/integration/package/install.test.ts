@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { freePort } from "../../../src/local/system/ports.js";
+import { freePort } from "../../../lib/local/system/ports.js";
 
 const run = promisify(execFile);
 const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -127,7 +127,8 @@ describe.each([
       const { Soundcheck } = await import("soundcheck-agents");
       if (typeof Soundcheck !== "function") process.exit(1);`;
     const loaded = await modulesLoaded(["--input-type=module", "-e", program], options);
-    const allowed = /node_modules\/(soundcheck-agents\/dist\/(client|domain)|zod|eventsource-parser)\//;
+    const allowed =
+      /node_modules\/(soundcheck-agents\/dist\/(client|lib\/contract)|zod|eventsource-parser)\//;
 
     expect(loaded).toContainEqual(expect.stringContaining("dist/client/index.js"));
     expect(loaded.filter((url) => !allowed.test(url))).toEqual([]);

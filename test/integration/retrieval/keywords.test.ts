@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { copyPassages } from "../../../src/store/passages.js";
+import { copyPassages } from "../../../lib/store/passages.js";
 import { Library } from "../../support/library.js";
 
 let library: Library;

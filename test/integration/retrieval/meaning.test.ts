@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { embedNextBatch } from "../../../src/activities/evidence/embed.js";
-import type { Embedder } from "../../../src/providers/embedding/embedder.js";
-import { Database } from "../../../src/store/database.js";
-import { copyPassages } from "../../../src/store/passages.js";
-import { hasVectorSupport } from "../../../src/store/vectors.js";
+import { embedNextBatch } from "../../../activities/documents/embed.js";
+import type { Embedder } from "../../../lib/providers/embedding/embedder.js";
+import { Database } from "../../../lib/store/database.js";
+import { copyPassages } from "../../../lib/store/passages.js";
+import { hasVectorSupport } from "../../../lib/store/vectors.js";
 import { Library } from "../../support/library.js";
 
 const DOGS = "Dogs may ride on the lower deck.";

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { parseSettings } from "../../../src/config/settings.js";
-import { createSearch } from "../../../src/worker/providers/search.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { createSearch } from "../../../worker/providers/search.js";
 import { searxngFaults, startSearxng } from "../../stand-ins/searxng.js";
 import { hang, resetConnection, sendJson } from "../../stand-ins/server.js";
 import { startTavily, tavilyFaults } from "../../stand-ins/tavily.js";

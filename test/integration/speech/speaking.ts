@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
-import { parseSettings } from "../../../src/config/settings.js";
-import { ProviderError } from "../../../src/providers/error.js";
-import type { SpeechRequest } from "../../../src/providers/speech/speech.js";
-import { createSpeech } from "../../../src/worker/providers/speech.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { ProviderError } from "../../../lib/providers/error.js";
+import type { SpeechRequest } from "../../../lib/providers/speech/speech.js";
+import { createSpeech } from "../../../worker/providers/speech.js";
 import type { SpeechStandIn } from "../../stand-ins/sound.js";
 
 /** Speech as a worker builds it from these settings. */

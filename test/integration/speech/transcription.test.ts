@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { encodeClip } from "../../../src/audio/mp3.js";
-import { writeWav } from "../../../src/audio/wav.js";
-import { parseSettings } from "../../../src/config/settings.js";
-import { createVendorTranscriber } from "../../../src/worker/providers/transcription.js";
+import { encodeClip } from "../../../lib/audio/mp3.js";
+import { writeWav } from "../../../lib/audio/wav.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { createVendorTranscriber } from "../../../worker/providers/transcription.js";
 import { groqFaults, startGroq } from "../../stand-ins/groq.js";
 import { hang, sendJson } from "../../stand-ins/server.js";
 import { cutBody, readUpload, stallBody } from "../../stand-ins/sound.js";

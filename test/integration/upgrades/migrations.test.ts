@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
-import { Database } from "../../../src/store/database.js";
-import { migrate } from "../../../src/store/migrate.js";
+import { Database } from "../../../lib/store/database.js";
+import { migrate } from "../../../lib/store/migrate.js";
 import { RoleProcess } from "../../support/processes.js";
 import { query } from "../../support/processes-postgres.js";
 import { freshDatabase } from "../../support/services.js";
 
-const MIGRATIONS = readdirSync(new URL("../../../src/store/migrations", import.meta.url));
+const MIGRATIONS = readdirSync(new URL("../../../lib/store/migrations", import.meta.url));
 
 async function emptyDatabase(): Promise<string> {
   const { url, drop } = await freshDatabase();

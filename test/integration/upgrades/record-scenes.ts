@@ -1,11 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { ConversationClient } from "../../../src/client/index.js";
+import type { ConversationClient } from "../../../client/index.js";
 import {
   documentWorkflowId,
   speechWorkflowId,
   turnWorkflowId,
   watchScheduleId,
-} from "../../../src/workflows/definitions.js";
+} from "../../../workflows/definitions.js";
 import { competent, type Script } from "../../stand-ins/colleague.js";
 import type { StandIn } from "../../stand-ins/server.js";
 import { speechServerFaults } from "../../stand-ins/speech-server.js";

@@ -1,8 +1,8 @@
 // npm run record:fixtures
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { VERSION } from "../../../src/config/version.js";
-import { hashSecret } from "../../../src/store/tokens.js";
+import { VERSION } from "../../../lib/package.js";
+import { hashSecret } from "../../../lib/store/tokens.js";
 import { colleague, type Script } from "../../stand-ins/colleague.js";
 import { startOpenAi } from "../../stand-ins/openai.js";
 import { startSpeechServer } from "../../stand-ins/speech-server.js";

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Worker } from "@temporalio/worker";
 import { describe, expect, it } from "vitest";
-import { createLog } from "../../../src/telemetry/log.js";
-import { installRuntime, WORKFLOW_BUNDLE } from "../../../src/worker/runtime.js";
+import { createLog } from "../../../lib/telemetry/log.js";
+import { installRuntime, WORKFLOW_BUNDLE } from "../../../worker/runtime.js";
 import { FIXTURES, recordedVersions } from "./fixtures.js";
 
 installRuntime(createLog("silent"));

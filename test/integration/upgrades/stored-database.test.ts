@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { type ConversationClient, Soundcheck } from "../../../src/client/index.js";
-import { exportSchema } from "../../../src/domain/export.js";
+import { type ConversationClient, Soundcheck } from "../../../client/index.js";
+import { exportSchema } from "../../../lib/contract/export.js";
 import { colleague } from "../../stand-ins/colleague.js";
 import { startOpenAi } from "../../stand-ins/openai.js";
 import { startSpeechServer } from "../../stand-ins/speech-server.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { ConversationClient } from "../../../src/client/index.js";
+import type { ConversationClient } from "../../../client/index.js";
 import { tavilyFaults } from "../../stand-ins/tavily.js";
 import { allEvents, LICENCE, PRICING, page, useScriptedStack } from "../../support/scripted-stack.js";
 

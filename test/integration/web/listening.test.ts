@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { ConversationClient } from "../../../src/client/index.js";
+import type { ConversationClient } from "../../../client/index.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { speechServerFaults } from "../../stand-ins/speech-server.js";
 import { overlaps, type Tab } from "../../support/browser.js";

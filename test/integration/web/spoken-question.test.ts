@@ -2,11 +2,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { joinSamples } from "../../../src/audio/pcm.js";
-import { writeWav } from "../../../src/audio/wav.js";
-import { parseSettings } from "../../../src/config/settings.js";
-import { missingEspeak } from "../../../src/providers/speech/espeak.js";
-import { prepareLocalModels } from "../../../src/worker/providers/local-models.js";
+import { joinSamples } from "../../../lib/audio/pcm.js";
+import { writeWav } from "../../../lib/audio/wav.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { missingEspeak } from "../../../lib/providers/speech/espeak.js";
+import { prepareLocalModels } from "../../../worker/providers/local-models.js";
 import { startStack } from "../../support/stack.js";
 import { answered, button, lastTurn, useBrowser } from "./visit.js";
 

@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { createToken, revokeToken } from "../../../src/store/tokens.js";
+import { createToken, revokeToken } from "../../../lib/store/tokens.js";
 import { startSpeechServer } from "../../stand-ins/speech-server.js";
 import { accessibilityViolations } from "../../support/browser.js";
 import { gate } from "../../support/scripted-stack.js";

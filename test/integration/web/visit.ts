@@ -1,7 +1,7 @@
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect } from "vitest";
-import type { ConversationClient } from "../../../src/client/index.js";
-import { addressOf } from "../../../src/web/state/address.js";
+import type { ConversationClient } from "../../../client/index.js";
+import { addressOf } from "../../../web/state/address.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { requestOf, streamReply } from "../../stand-ins/openai.js";
 import type { StandIn } from "../../stand-ins/server.js";

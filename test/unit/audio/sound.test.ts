@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { audioFormat } from "../../../src/audio/format.js";
-import { AudioError, joinSamples } from "../../../src/audio/pcm.js";
-import { resample } from "../../../src/audio/resample.js";
-import { isSilent } from "../../../src/audio/silence.js";
-import { readWav, writeWav } from "../../../src/audio/wav.js";
+import { audioFormat } from "../../../lib/audio/format.js";
+import { AudioError, joinSamples } from "../../../lib/audio/pcm.js";
+import { resample } from "../../../lib/audio/resample.js";
+import { isSilent } from "../../../lib/audio/silence.js";
+import { readWav, writeWav } from "../../../lib/audio/wav.js";
 import { wavHeader } from "../../stand-ins/sound.js";
 import { loudnessDb, sine } from "../../support/sound.js";
 

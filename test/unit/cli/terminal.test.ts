@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import stringWidth from "string-width";
 import { describe, expect, it } from "vitest";
-import { Look } from "../../../src/cli/terminal/look.js";
-import { markdownLines } from "../../../src/cli/terminal/markdown.js";
-import { oneLine, printable, printableJson } from "../../../src/cli/terminal/safe.js";
+import { Look } from "../../../cli/terminal/look.js";
+import { markdownLines } from "../../../cli/terminal/markdown.js";
+import { oneLine, printable, printableJson } from "../../../cli/terminal/safe.js";
 
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/u;
 const hostile = fc.string({

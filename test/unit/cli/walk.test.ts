@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { findDocuments } from "../../../src/cli/input/walk.js";
+import { findDocuments } from "../../../cli/input/walk.js";
 
 function folderWith(...names: string[]) {
   const folder = mkdtempSync(join(tmpdir(), "soundcheck-walk-"));

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { readEnvFile } from "../../../src/config/env-file.js";
+import { readEnvFile } from "../../../lib/config/env-file.js";
 
 const folder = mkdtempSync(join(tmpdir(), "soundcheck-env-"));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { parseSettings, settingsSchema } from "../../../src/config/settings.js";
-import { temporalConnection } from "../../../src/config/temporal-connection.js";
+import { parseSettings, settingsSchema } from "../../../lib/config/settings.js";
+import { temporalConnection } from "../../../lib/config/temporal-connection.js";
 
 it("takes the environment over .env, a blank value for unset, and the other spelling of a key", () => {
   const settings = parseSettings(

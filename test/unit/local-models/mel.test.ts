@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FRAMES, melSpectrogram } from "../../../src/providers/local-models/inference/mel.js";
+import { FRAMES, melSpectrogram } from "../../../lib/providers/local-models/inference/mel.js";
 
 const levels = melSpectrogram(80)(Int16Array.from({ length: 16_000 }, (_, n) => ((n * n * 7) % 2001) - 1000));
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { downloadProgress } from "../../../src/providers/local-models/files/progress.js";
+import { downloadProgress } from "../../../lib/providers/local-models/files/progress.js";
 
 function showTwoDownloads(isTTY: boolean) {
   const lines: string[] = [];

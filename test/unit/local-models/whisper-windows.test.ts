@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { joinSamples } from "../../../src/audio/pcm.js";
+import { joinSamples } from "../../../lib/audio/pcm.js";
 import {
   mayHoldSpeech,
   splitAtPauses,
   unheardRest,
-} from "../../../src/providers/transcription/whisper-windows.js";
+} from "../../../lib/providers/transcription/whisper-windows.js";
 import { sine } from "../../support/sound.js";
 
 const RATE = 16_000;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { choosePostgres } from "../../../src/local/programs/postgres.js";
+import { choosePostgres } from "../../../lib/local/programs/postgres.js";
 
 const major = fc.integer({ min: 12, max: 19 });
 const installations = fc.array(fc.record({ bin: fc.string(), major, hasVector: fc.boolean() }));

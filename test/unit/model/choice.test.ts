@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { parseSettings } from "../../../src/config/settings.js";
-import { createRemoteEmbedder, embeddingProviderName } from "../../../src/worker/providers/embedding.js";
-import { createModel } from "../../../src/worker/providers/model.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { createRemoteEmbedder, embeddingProviderName } from "../../../worker/providers/embedding.js";
+import { createModel } from "../../../worker/providers/model.js";
 
 const OWN_SERVER = "http://127.0.0.1:1/v1";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { readOutput } from "../../../src/providers/model/output.js";
-import { Partials } from "../../../src/providers/model/partials.js";
+import { readOutput } from "../../../lib/providers/model/output.js";
+import { Partials } from "../../../lib/providers/model/partials.js";
 
 const RUNS = { seed: 1, numRuns: 300 };
 const schema = z.object({ spoken: z.string(), count: z.int() });

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseSettings } from "../../../src/config/settings.js";
-import { usablePages } from "../../../src/providers/search/pages.js";
-import { withoutHtml } from "../../../src/providers/search/snippets.js";
-import { apiUrl } from "../../../src/providers/search/wikipedia.js";
-import { createSearch } from "../../../src/worker/providers/search.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { usablePages } from "../../../lib/providers/search/pages.js";
+import { withoutHtml } from "../../../lib/providers/search/snippets.js";
+import { apiUrl } from "../../../lib/providers/search/wikipedia.js";
+import { createSearch } from "../../../worker/providers/search.js";
 
 const passes = (url: string, filters = {}) => usablePages([{ url, text: "text" }], filters).length === 1;
 

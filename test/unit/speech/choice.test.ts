@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { parseSettings } from "../../../src/config/settings.js";
-import { pickVoices } from "../../../src/providers/speech/elevenlabs-voices.js";
-import { createSpeech, speechProviderName } from "../../../src/worker/providers/speech.js";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { pickVoices } from "../../../lib/providers/speech/elevenlabs-voices.js";
+import { createSpeech, speechProviderName } from "../../../worker/providers/speech.js";
 import {
   createVendorTranscriber,
   transcriptionProviderName,
-} from "../../../src/worker/providers/transcription.js";
+} from "../../../worker/providers/transcription.js";
 
 test.each([
   [{}, "local", "local"],

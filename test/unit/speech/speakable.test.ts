@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { speakable } from "../../../src/providers/speech/speakable.js";
+import { speakable } from "../../../lib/providers/speech/speakable.js";
 
 const CASES = {
   numbers: [

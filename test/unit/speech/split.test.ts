@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitToFit } from "../../../src/providers/speech/split.js";
+import { splitToFit } from "../../../lib/providers/speech/split.js";
 
 const texts = fc
   .array(

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { detectLanguage } from "../../../src/domain/text/language.js";
+import { detectLanguage } from "../../../lib/text/language.js";
 
 test.each([
   ["en", "Where is Rio de Janeiro?"],

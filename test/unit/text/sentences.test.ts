@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitSentences } from "../../../src/domain/text/sentences.js";
+import { splitSentences } from "../../../lib/text/sentences.js";
 
 test.each([
   ["titles and initials", ["Dr. J. R. Smith came.", "He left."]],

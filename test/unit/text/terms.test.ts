@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { keywords, termsOf } from "../../../src/domain/text/terms.js";
-import { wordsOf } from "../../../src/domain/text/words.js";
+import { keywords, termsOf } from "../../../lib/text/terms.js";
+import { wordsOf } from "../../../lib/text/words.js";
 
 test.each([
   ["en", "A bridge's cables", "bridges cable"],

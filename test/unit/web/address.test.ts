@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nameProblem } from "../../../src/domain/names.js";
-import { addressOf, conversationAt, topicFor } from "../../../src/web/state/address.js";
+import { nameProblem } from "../../../lib/contract/names.js";
+import { addressOf, conversationAt, topicFor } from "../../../web/state/address.js";
 
 const anyText = fc.string({ unit: "grapheme", size: "medium" });
 const name = anyText.filter((text) => !nameProblem(text));

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import type { SearchOptions, Turn } from "../../../src/client/index.js";
-import { carriedOptions } from "../../../src/web/state/carried-options.js";
+import type { SearchOptions, Turn } from "../../../client/index.js";
+import { carriedOptions } from "../../../web/state/carried-options.js";
 
 const turn = (options: SearchOptions, askedBy = "text") => ({ options, askedBy }) as Turn;
 

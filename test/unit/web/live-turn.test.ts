@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { TurnEvent } from "../../../src/client/index.js";
+import type { TurnEvent } from "../../../client/index.js";
 import {
   applyEvent,
   isRunning,
@@ -8,7 +8,7 @@ import {
   mergeTurns,
   scoredRounds,
   shownDraft,
-} from "../../../src/web/state/live-turn.js";
+} from "../../../web/state/live-turn.js";
 import { clip, turn, validation } from "./samples.js";
 
 type Unnumbered = Omit<TurnEvent, "id">;

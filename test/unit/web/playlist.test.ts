@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { append, currentTrack, EMPTY_PLAYLIST, moveTo, remove } from "../../../src/web/player/playlist.js";
+import { append, currentTrack, EMPTY_PLAYLIST, moveTo, remove } from "../../../web/player/playlist.js";
 import { clip } from "./samples.js";
 
 const track = (id: number) => ({ turnId: "turn", clip: clip(String(id)) });

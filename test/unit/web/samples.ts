@@ -1,4 +1,4 @@
-import type { Claim, Clip, Turn, Validation } from "../../../src/client/index.js";
+import type { Claim, Clip, Turn, Validation } from "../../../client/index.js";
 
 export const turn = (fields: Partial<Turn> = {}): Turn => ({
   id: `turn-${fields.number ?? 1}`,

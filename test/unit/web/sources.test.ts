@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { excerptOf, placeOf, webAddress } from "../../../src/web/text/sources.js";
+import { excerptOf, placeOf, webAddress } from "../../../web/text/sources.js";
 
 test.each([
   "javascript:alert(1)",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { encodeWav } from "../../../src/web/composer/wav.js";
+import { encodeWav } from "../../../web/composer/wav.js";
 
 test("a recording is 16-bit mono WAV, with loud samples clipped rather than wrapped", async () => {
   const file = Buffer.from(await encodeWav(Float32Array.of(0, 0.5, 2, -2), 16_000).arrayBuffer());

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { FairLimit } from "../../../src/worker/fair-limit.js";
+import { FairLimit } from "../../../worker/fair-limit.js";
 
 const { signal } = new AbortController();
 

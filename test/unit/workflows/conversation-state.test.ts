@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { EMPTY_MEMORY } from "../../../src/domain/memory.js";
-import { ConversationState } from "../../../src/workflows/conversation-state.js";
+import { EMPTY_MEMORY } from "../../../lib/conversation/memory.js";
+import { ConversationState } from "../../../workflows/conversation-state.js";
 
 const question = (number: number) => ({
   conversationId: "c",

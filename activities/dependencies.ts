@@ -1,0 +1,45 @@
+import type { Usage } from "../lib/contract/turn.js";
+import type { MemoryLimits } from "../lib/conversation/memory.js";
+import type { Reader } from "../lib/documents/reader.js";
+import type { Embedder } from "../lib/providers/embedding/embedder.js";
+import type { Judges } from "../lib/providers/judging/judges.js";
+import type { Model } from "../lib/providers/model/model.js";
+import type { Search } from "../lib/providers/search/search.js";
+import type { Speech } from "../lib/providers/speech/speech.js";
+import type { Transcriber } from "../lib/providers/transcription/transcriber.js";
+import type { Database } from "../lib/store/database.js";
+import type { Wakeups } from "../lib/store/wakeups.js";
+
+/** Null is a provider set to `none`, or one that is not installed. */
+export interface Providers {
+  model: Model | null;
+  search: Search | null;
+  speech: Speech | null;
+  embedder: Embedder | null;
+  transcriber: Transcriber | null;
+  judges: Judges;
+  reader: Reader;
+}
+
+export interface Policy {
+  threshold: number;
+  maxRounds: number;
+  callsPerTurn: number;
+  memory: MemoryLimits;
+}
+
+export interface Meter {
+  turnEnded(status: string, seconds: number, score: number | null): void;
+  firstAudio(seconds: number): void;
+  used(usage: Partial<Usage>): void;
+  vendorFailed(provider: string, kind: string): void;
+}
+
+export interface Dependencies extends Providers {
+  database: Database;
+  wakeups: Wakeups;
+  policy: Policy;
+  meter: Meter;
+  /** Queues a watch's question, once for each `firing`. */
+  fireWatch(key: string, watchId: string, firing: string): Promise<void>;
+}

@@ -1,0 +1,37 @@
+import { type LifecycleActivities, lifecycleActivities } from "./archive/turns.js";
+import type { Dependencies } from "./dependencies.js";
+import { type DocumentActivities, documentActivities } from "./documents/read.js";
+import { type DraftActivities, draftActivities } from "./researcher/draft.js";
+import { type PlanningActivities, planningActivities } from "./researcher/planning.js";
+import { type SearchActivities, searchActivities } from "./researcher/search.js";
+import { type SpeechActivities, speechActivities } from "./speech/speak.js";
+import { type TranscriptionActivities, transcriptionActivities } from "./speech/transcribe.js";
+import { type SummaryActivities, summaryActivities } from "./summarizer/summarize.js";
+import { type ValidationActivities, validationActivities } from "./validator/validate.js";
+import { type WatchActivities, watchActivities } from "./watches/news.js";
+
+export type Activities = LifecycleActivities &
+  TranscriptionActivities &
+  PlanningActivities &
+  SearchActivities &
+  DraftActivities &
+  ValidationActivities &
+  SpeechActivities &
+  SummaryActivities &
+  DocumentActivities &
+  WatchActivities;
+
+export function createActivities(dependencies: Dependencies): Activities {
+  return {
+    ...lifecycleActivities(dependencies),
+    ...transcriptionActivities(dependencies),
+    ...planningActivities(dependencies),
+    ...searchActivities(dependencies),
+    ...draftActivities(dependencies),
+    ...validationActivities(dependencies),
+    ...speechActivities(dependencies),
+    ...summaryActivities(dependencies),
+    ...documentActivities(dependencies),
+    ...watchActivities(dependencies),
+  };
+}

@@ -1,0 +1,117 @@
+import type { Candidate, Source } from "../../../lib/contract/research.js";
+import type { Embedder } from "../../../lib/providers/embedding/embedder.js";
+import type { Judges } from "../../../lib/providers/judging/judges.js";
+import type { WebPage } from "../../../lib/providers/search/search.js";
+import { type Corpus, EMPTY_CORPUS } from "../../../lib/retrieval/bm25.js";
+import { intentOf } from "../../../lib/retrieval/intent.js";
+import { buildQuery, type Query } from "../../../lib/retrieval/query.js";
+import { type Contender, rankContenders } from "../../../lib/retrieval/rank.js";
+import { selectSources } from "../../../lib/retrieval/select.js";
+import type { Database } from "../../../lib/store/database.js";
+import {
+  type IndexedDocument,
+  listIndexedDocuments,
+  readPassages,
+  searchKeywords,
+} from "../../../lib/store/retrieval.js";
+import { detectLanguage } from "../../../lib/text/language.js";
+import { searchByMeaning } from "./meaning.js";
+import { rerank } from "./rerank.js";
+import { documentsToSurvey, survey } from "./survey.js";
+import { webContenders } from "./web.js";
+
+export interface EvidenceTools {
+  database: Database;
+  embedder: Embedder | null;
+  judges: Judges;
+}
+
+export interface EvidenceRequest {
+  /** Null leaves the documents out. */
+  conversationId: string | null;
+  /** As it would stand alone. */
+  question: string;
+  queries: readonly string[];
+  language: string;
+  /** One list a web search, best first. */
+  pages: readonly (readonly WebPage[])[];
+  /** Passages from earlier rounds or turns. */
+  extra: readonly Candidate[];
+  limit: number;
+  signal: AbortSignal;
+}
+
+export interface Gathered {
+  sources: Source[];
+  warnings: string[];
+}
+
+interface Found {
+  contenders: Contender[];
+  corpus: Corpus;
+  warnings: string[];
+}
+
+const KEYWORD_HITS = 30;
+
+/** The passages that bear on a question, from documents and the web together, best first. */
+export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequest): Promise<Gathered> {
+  const { conversationId, question, language, limit } = request;
+  const documents = conversationId ? await listIndexedDocuments(tools.database, conversationId) : [];
+  const intent = intentOf(question, language);
+  const surveyed = documentsToSurvey(intent, documents, language);
+  if (surveyed.length > 0) {
+    const candidates = await survey(tools.database, { kind: intent.kind, documents: surveyed, limit });
+    return { sources: numbered(candidates), warnings: [] };
+  }
+
+  const fresh = [...webContenders(request.pages, language), ...earlierContenders(request, documents)];
+  const languages = [
+    ...documents.flatMap((document) => document.languages),
+    ...fresh.map((one) => one.language),
+  ];
+  const query = buildQuery({ ...request, question: intent.topic }, languages);
+  const { contenders, corpus, warnings } = await searchDocuments(tools, request, documents, query);
+  const ranked = rankContenders([...contenders, ...fresh], query, corpus);
+  return { sources: numbered(selectSources(await rerank(tools.judges, request, ranked), limit)), warnings };
+}
+
+async function searchDocuments(
+  tools: EvidenceTools,
+  { conversationId, question, signal }: EvidenceRequest,
+  documents: readonly IndexedDocument[],
+  query: Query,
+): Promise<Found> {
+  if (!conversationId || documents.length === 0)
+    return { contenders: [], corpus: EMPTY_CORPUS, warnings: [] };
+  const [{ keys, corpus }, meaning] = await Promise.all([
+    searchKeywords(tools.database, { conversationId, documents, query, limit: KEYWORD_HITS }),
+    searchByMeaning(tools, { conversationId, question, signal }),
+  ]);
+  const passages = await readPassages(tools.database, [...keys, ...meaning.keys]);
+  const contenders = passages.map(({ candidate, language, ...key }) => ({
+    candidate,
+    language,
+    stored: true,
+    ...meaning.assess(key),
+  }));
+  return { contenders, corpus, warnings: meaning.warnings };
+}
+
+/** A document that has been deleted since is never cited again. */
+function earlierContenders(
+  { extra, language }: EvidenceRequest,
+  documents: readonly IndexedDocument[],
+): Contender[] {
+  return extra
+    .filter(({ kind, documentId }) => kind === "web" || documents.some(({ id }) => id === documentId))
+    .map((candidate) => {
+      const own = detectLanguage(candidate.passage, language);
+      const stored = candidate.kind === "document";
+      return { candidate, language: own, stored, vouchedFor: !stored && own !== language };
+    });
+}
+
+function numbered(candidates: readonly Candidate[]): Source[] {
+  return candidates.map((candidate, index) => ({ ...candidate, n: index + 1 }));
+}

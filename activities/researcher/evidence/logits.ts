@@ -1,0 +1,17 @@
+import { ProviderError } from "../../../lib/providers/error.js";
+import type { Reranker } from "../../../lib/providers/judging/judges.js";
+
+/** None when the model cannot be loaded or has crashed: the rules' ranking then stands. */
+export async function logitsIfAble(
+  reranker: Reranker,
+  question: string,
+  texts: readonly string[],
+  signal: AbortSignal,
+): Promise<number[]> {
+  try {
+    return await reranker.rank(question, texts, signal);
+  } catch (error) {
+    if (error instanceof ProviderError) return [];
+    throw error;
+  }
+}

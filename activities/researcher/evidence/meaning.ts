@@ -1,0 +1,72 @@
+import type { Embedder } from "../../../lib/providers/embedding/embedder.js";
+import type { PassageKey } from "../../../lib/retrieval/postings.js";
+import type { Contender } from "../../../lib/retrieval/rank.js";
+import { type Database, isDatabaseOutage } from "../../../lib/store/database.js";
+import {
+  hasVectorSupport,
+  listEmbeddedDocuments,
+  type Neighbour,
+  nearestPassages,
+} from "../../../lib/store/vectors.js";
+
+export interface MeaningSearch {
+  /** Passages to consider, whatever their words. */
+  keys: PassageKey[];
+  assess(key: PassageKey): Pick<Contender, "nearness" | "vouchedFor">;
+  warnings: string[];
+}
+
+const NEIGHBOURS = 30;
+const VOUCHED_FOR = 5;
+/** Under this cosine, texts are unrelated in every common embedding model. */
+const RELATED = 0.25;
+/** Keywords can serve, so an answer does not wait long for an embedder. */
+const TIME_LIMIT_MS = 5_000;
+
+const NOTHING: MeaningSearch = { keys: [], assess: () => ({}), warnings: [] };
+
+/** Calls the embedder only if the conversation has vectors of its making. */
+export async function searchByMeaning(
+  { database, embedder }: { database: Database; embedder: Embedder | null },
+  { conversationId, question, signal }: { conversationId: string; question: string; signal: AbortSignal },
+): Promise<MeaningSearch> {
+  if (!embedder || !(await hasVectorSupport(database))) return NOTHING;
+  const embedderId = embedder.id;
+  const documentIds = await listEmbeddedDocuments(database, { conversationId, embedderId });
+  if (documentIds.length === 0) return NOTHING;
+  try {
+    const inTime = AbortSignal.any([signal, AbortSignal.timeout(TIME_LIMIT_MS)]);
+    const [vector] = await embedder.embed([question], "query", inTime);
+    if (!vector) throw new Error("The embedder returned no vector.");
+    const neighbours = await nearestPassages(database, {
+      documentIds,
+      embedderId,
+      vector,
+      limit: NEIGHBOURS,
+    });
+    return fromNeighbours(neighbours, new Set(documentIds));
+  } catch (error) {
+    signal.throwIfAborted();
+    if (!(error instanceof Error) || isDatabaseOutage(error)) throw error;
+    const warning = `Search by meaning failed, so the documents were searched by keywords alone. ${error.message}`;
+    return { ...NOTHING, warnings: [warning] };
+  }
+}
+
+/** Models differ in the range of their cosines, so nearness runs from the farthest neighbour to the nearest. */
+function fromNeighbours(neighbours: readonly Neighbour[], embedded: ReadonlySet<string>): MeaningSearch {
+  const nearest = neighbours[0]?.similarity ?? 0;
+  const farthest = neighbours[NEIGHBOURS - 1]?.similarity ?? 0;
+  const keys = neighbours.slice(0, VOUCHED_FOR).filter(({ similarity }) => similarity >= RELATED);
+  const assess: MeaningSearch["assess"] = ({ documentId, position }) => {
+    if (!embedded.has(documentId)) return {};
+    const found = neighbours.find((other) => other.documentId === documentId && other.position === position);
+    if (!found || found.similarity <= farthest)
+      return { nearness: 0, vouchedFor: keys.some((key) => key === found) };
+    return {
+      nearness: (found.similarity - farthest) / (nearest - farthest),
+      vouchedFor: keys.includes(found),
+    };
+  };
+  return { keys, assess, warnings: [] };
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { resolveFollowUp } from "../../lib/conversation/follow-up/resolve.js";
+import type { Memory } from "../../lib/conversation/memory.js";
+import { distinctQueries, MOST_QUERIES, type Plan } from "../../lib/conversation/plan.js";
+import { recalledSubject } from "../../lib/conversation/recall.js";
+import type { Model } from "../../lib/providers/model/model.js";
+import { detectLanguage } from "../../lib/text/language.js";
+import { keywords, termsOf } from "../../lib/text/terms.js";
+import { askModel, cutToShare } from "../steps/prompting.js";
+import { historyWithin } from "./history.js";
+
+export interface PlanRequest {
+  question: string;
+  memory: Memory;
+  /** YYYY-MM-DD. */
+  today: string;
+  signal: AbortSignal;
+}
+
+// The listener waits for every token of this, so it is as short as it can be.
+const planSchema = z.object({ queries: z.array(z.string()), language: z.string(), recall: z.boolean() });
+
+const FOR_FIRST_QUESTION = `You plan the searches for a research question, which is itself searched for as it stands.
+- queries: exactly two short keyword searches from other angles; one may be in English.
+- language: the ISO 639-1 code of the question's language.
+- recall: false.`;
+
+const FOR_FOLLOW_UP = `You plan the searches for a research question.
+- queries: exactly three. The first is the question itself, in its own language, made to stand alone: replace words such as "it" or "that" with what they refer to in the conversation, and change nothing if it already stands alone. The other two are short keyword searches from other angles; one may be in English.
+- language: the ISO 639-1 code of the question's language.
+- recall: true only if the question asks what this conversation found earlier.`;
+
+const LONGEST_QUERY = 400;
+const ANSWER_TOKENS = 120;
+const LEAST_QUERIES = 3;
+
+export async function planQuestion(model: Model | null, request: PlanRequest): Promise<Plan> {
+  const byRules = planByRules(request);
+  if (!model) return byRules;
+
+  const { question, memory, today, signal } = request;
+  // A first question has nothing to refer to, so its own words stand.
+  const isFirst = memory.exchanges.length === 0 && !memory.summary;
+  const planned = await askModel(model, {
+    name: "plan",
+    role: "researcher",
+    instructions: isFirst ? FOR_FIRST_QUESTION : FOR_FOLLOW_UP,
+    input: (room) => ({
+      today,
+      conversation: historyWithin(memory, room / 2, ANSWER_TOKENS),
+      question: cutToShare(question, room, 0.45),
+    }),
+    schema: planSchema,
+    maxOutputTokens: 400,
+    signal,
+  });
+  const language = languageCode(planned.language) ?? byRules.language;
+  const queries = distinctQueries(planned.queries);
+  const [rewritten] = queries;
+  const standalone =
+    !isFirst && rewritten && keepsTheQuestion(rewritten, question, language) ? rewritten : byRules.standalone;
+  const spare = distinctQueries([standalone, ...queries]).length < LEAST_QUERIES ? byRules.queries : [];
+  const searches = [standalone, ...queries, ...spare].map((query) => query.slice(0, LONGEST_QUERY));
+  return {
+    standalone,
+    queries: distinctQueries(searches).slice(0, MOST_QUERIES),
+    language,
+    recall: planned.recall || byRules.recall,
+  };
+}
+
+/** The answer is judged against the rewritten question, so a weak model must not swap it for another. */
+function keepsTheQuestion(rewritten: string, question: string, language: string): boolean {
+  const asked = termsOf(question, language);
+  const kept = termsOf(rewritten, language);
+  return asked.filter((term) => kept.includes(term)).length >= asked.length / 2;
+}
+
+function planByRules({ question, memory }: PlanRequest): Plan {
+  const previous = memory.exchanges.at(-1);
+  const language = detectLanguage(question, previous && detectLanguage(previous.question));
+  const subject = recalledSubject(question);
+  const standalone = subject ?? resolveFollowUp(question, memory.exchanges, language);
+  const words = keywords(standalone, language);
+  const names = words.filter((word) => /^[\p{Lu}\p{N}]/u.test(word));
+  const rest = words.filter((word) => !names.includes(word));
+  const queries = distinctQueries([standalone, words.join(" "), [...names, ...rest.slice(0, 1)].join(" ")]);
+  return { standalone, queries, language, recall: subject !== null };
+}
+
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+
+function languageCode(text: string): string | null {
+  const code = /^([a-z]{2})(?:[-_]\w+)?$/.exec(text.trim().toLowerCase())?.[1];
+  return code && LANGUAGE_NAMES.of(code) ? code : null;
+}
+
+/** Such as "German": small models follow a name better than a code. */
+export function languageName(code: string): string {
+  return LANGUAGE_NAMES.of(code) ?? code;
+}

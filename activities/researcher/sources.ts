@@ -1,0 +1,106 @@
+import type { Candidate, Source } from "../../lib/contract/research.js";
+import type { Plan } from "../../lib/conversation/plan.js";
+import { pendingDocuments } from "../../lib/store/documents.js";
+import { findEarlierTurns } from "../../lib/store/turns/earlier.js";
+import { addWarnings, reportStatus } from "../../lib/store/turns/progress.js";
+import { loadRounds, type StoredRound, saveSources } from "../../lib/store/turns/rounds.js";
+import { keywords } from "../../lib/text/terms.js";
+import type { Dependencies } from "../dependencies.js";
+import { finalFailure } from "../steps/durably.js";
+import type { TurnStep } from "../steps/turn-step.js";
+import { gatherEvidence } from "./evidence/gather.js";
+import { allFailed, foundPages, type SearchOutcome } from "./search.js";
+
+export interface GatherTask {
+  turnId: string;
+  round: number;
+  plan: Plan;
+  queries: string[];
+  searches: SearchOutcome[];
+}
+
+const SOURCES = 8;
+/** A revision keeps what the answer rests on, and adds this many. */
+const NEW_SOURCES = 4;
+
+/** Stores the round's sources, once. False for a revision that found nothing new, which is not begun. */
+export async function gatherSources(
+  dependencies: Dependencies,
+  step: TurnStep,
+  task: GatherTask,
+): Promise<boolean> {
+  const { turnId, round, searches } = task;
+  const rounds = await loadRounds(dependencies.database, turnId);
+  if (rounds.some((stored) => stored.round === round)) return true;
+
+  await waitForDocuments(dependencies, step);
+  const found = await findSources(dependencies, step, task);
+  const fresh = unseen(found.sources, rounds);
+  const failures = searches.flatMap(({ failure }) => failure ?? []);
+  if (fresh.length === 0 && allFailed(searches)) {
+    throw finalFailure(`The web search failed. ${failures[0]}`, "SearchFailed");
+  }
+
+  const previous = rounds.at(-1);
+  const begins = !previous || fresh.length > 0;
+  await step.write(async (sql) => {
+    await addWarnings(sql, turnId, [...searchWarnings(failures, searches.length), ...found.warnings]);
+    if (!begins) return;
+    await saveSources(sql, task, previous ? revisedSources(previous, fresh) : fresh);
+    await reportStatus(sql, turnId, { message: "Writing the answer", round });
+  });
+  return begins;
+}
+
+async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {
+  const { turnId, turn, signal } = step;
+  if (turn.options.scope === "web") return;
+  for (const { id, name } of await pendingDocuments(database, turnId)) {
+    await step.write((sql) => reportStatus(sql, turnId, { message: `Waiting for ${name} to be read` }));
+    for await (const _ of wakeups.changes(id, signal)) {
+      if (!(await pendingDocuments(database, turnId)).some((pending) => pending.id === id)) break;
+    }
+    signal.throwIfAborted();
+  }
+}
+
+async function findSources(
+  dependencies: Dependencies,
+  { turn, signal }: TurnStep,
+  { turnId, round, plan, queries, searches }: GatherTask,
+): Promise<{ sources: Source[]; warnings: string[] }> {
+  const { database } = dependencies;
+  const { scope = "both" } = turn.options;
+  const words = keywords(plan.standalone, plan.language);
+  const recalled = plan.recall ? await findEarlierTurns(database, turn.conversationId, words) : [];
+  const excluded = { web: "document", documents: "web", both: null }[scope];
+  return gatherEvidence(dependencies, {
+    conversationId: scope === "web" ? null : turn.conversationId,
+    question: round === 1 ? plan.standalone : (queries[0] ?? plan.standalone),
+    queries,
+    language: plan.language,
+    pages: await foundPages(database, turnId, searches),
+    extra: recalled.flatMap(({ passages }) => passages).filter(({ kind }) => kind !== excluded),
+    limit: SOURCES,
+    signal,
+  });
+}
+
+function unseen(sources: Source[], earlier: StoredRound[]): Source[] {
+  const seen = new Set(earlier.flatMap((round) => round.sources.map(({ passage }) => passage)));
+  return sources.filter(({ passage }) => !seen.has(passage));
+}
+
+/** The passages that the last verdicts quoted, then the new ones, then the best of the rest. */
+function revisedSources({ sources, validation }: StoredRound, fresh: Source[]): Source[] {
+  const isQuoted = ({ n }: Source): boolean => validation?.claims.some(({ source }) => source === n) ?? false;
+  const kept: Candidate[] = [...sources.filter(isQuoted).slice(0, SOURCES), ...fresh.slice(0, NEW_SOURCES)];
+  const rest = sources.filter((source) => !isQuoted(source)).slice(0, Math.max(0, SOURCES - kept.length));
+  return [...kept, ...rest].map((source, index) => ({ ...source, n: index + 1 }));
+}
+
+function searchWarnings(failures: string[], searches: number): string[] {
+  const which =
+    failures.length === searches ? "The web search" : `${failures.length} of ${searches} web searches`;
+  return [...new Set(failures)].map((failure) => `${which} failed. ${failure}`);
+}

@@ -1,0 +1,112 @@
+import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
+import { encodeClip, type Urgency } from "../../lib/audio/mp3.js";
+import type { Line } from "../../lib/conversation/messages.js";
+import { ProviderError } from "../../lib/providers/error.js";
+import type { Sql } from "../../lib/store/database.js";
+import { addUsage } from "../../lib/store/turns/calls.js";
+import {
+  deliverLine,
+  type EncodedAudio,
+  isSpoken,
+  missingLines,
+  saveAudio,
+  saveFailure,
+} from "../../lib/store/turns/clips.js";
+import { addWarnings } from "../../lib/store/turns/progress.js";
+import { isCurrentTake, loadRounds } from "../../lib/store/turns/rounds.js";
+import { writeToTurn } from "../../lib/store/turns/writer.js";
+import type { Dependencies } from "../dependencies.js";
+import { despiteOutage, durably } from "../steps/durably.js";
+import { quickly, quickWrite } from "../steps/quick.js";
+
+export type ClosingPhrase = "nothingMore" | "earlierStands" | "revisionFailed";
+
+export interface SpeechActivities {
+  /** With `isNext`, no line is ahead of this one, so it is delivered as it is stored. */
+  speak(turnId: string, line: Line, isNext: boolean): Promise<void>;
+  /** Puts a line next in the turn's audio. One that failed keeps its place, to be spoken later. */
+  deliverClip(turnId: string, line: Line, failure: string | null): Promise<void>;
+  /** What is said when revising ends without a better answer. */
+  closingLines(turnId: string, phrase: ClosingPhrase, language: string): Promise<Line[]>;
+  unspokenLines(turnId: string): Promise<Line[]>;
+  respeak(turnId: string, line: Line): Promise<void>;
+}
+
+/** After all that a speaker says in a round. */
+const CLOSING_SENTENCE = 1_000;
+
+export function speechActivities(dependencies: Dependencies): SpeechActivities {
+  const { database, meter } = dependencies;
+
+  async function deliver(sql: Sql, turnId: string, line: Line, failure: string | null): Promise<void> {
+    if (line.take !== null && !(await isCurrentTake(sql, { turnId, round: line.round }, line.take))) return;
+    if (failure) await saveFailure(sql, turnId, line, failure);
+    const waited = await deliverLine(sql, turnId, line);
+    if (waited !== null) meter.firstAudio(waited);
+  }
+
+  return {
+    speak: (turnId, line, isNext) =>
+      durably(
+        dependencies,
+        async ({ signal }) => {
+          const made = (await isSpoken(database, turnId, line))
+            ? null
+            : await synthesize(dependencies, line, signal, isNext ? "now" : "later");
+          // Any attempt may store a line's audio, and a line is delivered only once.
+          await despiteOutage(() =>
+            writeToTurn(database, { turnId, step: null }, async (sql) => {
+              if (made) {
+                await saveAudio(sql, turnId, line, made.audio);
+                await addUsage(sql, turnId, { speechCharacters: line.text.length });
+                await addWarnings(sql, turnId, made.warnings);
+              }
+              if (isNext) await deliver(sql, turnId, line, null);
+            }),
+          );
+        },
+        { turnId },
+      ),
+
+    deliverClip: (turnId, line, failure) =>
+      quickWrite(dependencies, turnId, (sql) => deliver(sql, turnId, line, failure)),
+
+    closingLines: (turnId, phrase, language) =>
+      quickly(async () => {
+        const last = (await loadRounds(database, turnId)).findLast(({ validation }) => validation);
+        const say = phrasebook(language);
+        // "Nothing found" has been said already, and an English aside would jar in another language.
+        if (!last || last.draft?.by === "nothing-found" || say.language !== language) return [];
+        const speaker = phrase === "nothingMore" ? "researcher" : "validator";
+        return [
+          { round: last.round, take: null, speaker, sentence: CLOSING_SENTENCE, text: say[phrase], language },
+        ];
+      }),
+
+    unspokenLines: (turnId) => quickly(() => missingLines(database, turnId)),
+
+    respeak: (turnId, line) =>
+      durably(dependencies, async ({ signal, isFinal }) => {
+        try {
+          const { audio } = await synthesize(dependencies, line, signal, "now");
+          await despiteOutage(() => saveAudio(database, turnId, line, audio));
+        } catch (error) {
+          if (error instanceof ProviderError && isFinal(error))
+            await saveFailure(database, turnId, line, error.message);
+          throw error;
+        }
+      }),
+  };
+}
+
+async function synthesize(
+  { speech, meter }: Dependencies,
+  { text, speaker, language }: Line,
+  signal: AbortSignal,
+  urgency: Urgency,
+): Promise<{ audio: EncodedAudio; warnings: string[] }> {
+  if (!speech) throw new ProviderError("none", "rejected", "TTS_PROVIDER is none: choose a speech provider.");
+  const { sound, warning } = await speech.speak({ text, speaker, language, signal });
+  meter.used({ speechCharacters: text.length });
+  return { audio: await encodeClip(sound, urgency), warnings: warning ? [warning] : [] };
+}

@@ -1,0 +1,68 @@
+import { createHash } from "node:crypto";
+import type { Usage } from "../../lib/contract/turn.js";
+import { ProviderError } from "../../lib/providers/error.js";
+import { type Model, withGenerate } from "../../lib/providers/model/model.js";
+import { addUsage, storeResult, takeCall } from "../../lib/store/turns/calls.js";
+import { LateWriteError, writeToTurn } from "../../lib/store/turns/writer.js";
+import type { Dependencies } from "../dependencies.js";
+import { despiteOutage, finalFailure } from "./durably.js";
+
+export function callKey(kind: string, ...request: string[]): string {
+  return `${kind}/${createHash("sha256").update(JSON.stringify(request)).digest("base64url")}`;
+}
+
+/** Makes a vendor call at most once a turn, within the turn's budget, and counts what it used. */
+export async function payOnce<Result>(
+  { database, policy, meter }: Dependencies,
+  { turnId, key }: { turnId: string; key: string },
+  call: () => Promise<{ value: Result; usage: Partial<Usage> }>,
+): Promise<Result> {
+  const allowance = await takeCall<Result>(database, { turnId, key }, policy.callsPerTurn);
+  if (typeof allowance === "object") return allowance.stored;
+  if (allowance === "ended") throw new LateWriteError("The turn has ended.");
+  if (allowance === "spent") {
+    throw finalFailure(`This turn used all its ${policy.callsPerTurn} calls (MAX_CALLS_PER_TURN).`, "Budget");
+  }
+
+  // Any attempt may record a call: it has been paid for, whoever made it.
+  const record = (usage: Partial<Usage>, value?: Result): Promise<void> => {
+    meter.used(usage);
+    return despiteOutage(() =>
+      writeToTurn(database, { turnId, step: null }, async (sql) => {
+        await addUsage(sql, turnId, usage);
+        if (value !== undefined) await storeResult(sql, turnId, key, value);
+      }),
+    );
+  };
+  const { value, usage } = await call().catch(async (error: unknown) => {
+    if (error instanceof ProviderError && error.details.usage) await record(error.details.usage);
+    throw error;
+  });
+  await record(usage, value);
+  return value;
+}
+
+/** The model as one turn may use it. Its replies report no usage, since that has been counted here. */
+export function turnModel(dependencies: Dependencies, turnId: string): Model | null {
+  const { model } = dependencies;
+  return (
+    model &&
+    withGenerate(model, async (request) => {
+      const key = callKey(request.name, request.instructions, request.input);
+      const value = await payOnce(dependencies, { turnId, key }, () => model.generate(request));
+      return { value, usage: { inputTokens: 0, outputTokens: 0 } };
+    })
+  );
+}
+
+/** The model for work outside any turn, where only the metrics count what it uses. */
+export function meteredModel({ model, meter }: Dependencies): Model | null {
+  return (
+    model &&
+    withGenerate(model, async (request) => {
+      const reply = await model.generate(request);
+      meter.used(reply.usage);
+      return reply;
+    })
+  );
+}

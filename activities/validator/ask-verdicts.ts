@@ -1,0 +1,112 @@
+import pLimit from "p-limit";
+import type { Opinion } from "../../lib/checking/confirm.js";
+import type { Evidence } from "../../lib/checking/evidence.js";
+import { excerptsFor } from "../../lib/checking/excerpts.js";
+import type { ClaimToCheck } from "../../lib/checking/extract.js";
+import { type FailureKind, ProviderError } from "../../lib/providers/error.js";
+import type { Model } from "../../lib/providers/model/model.js";
+import { estimateTokens } from "../../lib/text/tokens.js";
+import { INSTRUCTIONS, outputTokensFor, replySchema } from "./verdicts-prompt.js";
+
+/** The model's opinion of a claim, or why there is none. */
+export type Answer = Opinion | { missing: string };
+
+/** A model writes slowly, so small batches side by side finish sooner than one call. */
+const BATCH_CLAIMS = 4;
+const PARALLEL_CALLS = 8;
+const EVIDENCE_TOKENS = 6_000;
+/** The schema, and what an adapter adds to a prompt. */
+const OVERHEAD_TOKENS = estimateTokens(INSTRUCTIONS) + 250;
+const MOST_SHRINKS = 3;
+
+const EXCUSES: Partial<Record<FailureKind, string>> = {
+  "too-large": "The claim and its evidence were too large for the model",
+  truncated: "The model's reply was cut off",
+  "bad-output": "The model's reply could not be read",
+  refused: "The model refused to answer",
+};
+
+/** One answer a claim, in order. A failure is thrown only once no call is left running. */
+export async function askVerdicts(
+  model: Model,
+  claims: readonly ClaimToCheck[],
+  evidence: Evidence,
+  signal: AbortSignal,
+): Promise<Answer[]> {
+  const limit = pLimit(PARALLEL_CALLS);
+  const failures: unknown[] = [];
+  const ask = async (batch: readonly ClaimToCheck[]): Promise<Answer[]> => {
+    try {
+      return failures.length > 0 ? [] : await askBatch(model, batch, evidence, signal);
+    } catch (error) {
+      failures.push(error);
+      return [];
+    }
+  };
+  const answers = await Promise.all(batchesOf(claims, model).map((batch) => limit(ask, batch)));
+  if (failures.length > 0) throw failures[0];
+  return answers.flat();
+}
+
+/** Batches of even size. One is halved where it would leave a small context too little room for evidence. */
+function batchesOf(claims: readonly ClaimToCheck[], model: Model): ClaimToCheck[][] {
+  const fitted = (batch: ClaimToCheck[]): ClaimToCheck[][] => {
+    if (batch.length === 1 || roomBeside(batch, model) >= (model.contextTokens - OVERHEAD_TOKENS) / 3)
+      return [batch];
+    return divide(batch, 2).flatMap(fitted);
+  };
+  return divide(claims, Math.min(PARALLEL_CALLS, Math.ceil(claims.length / BATCH_CLAIMS))).flatMap(fitted);
+}
+
+async function askBatch(
+  model: Model,
+  batch: readonly ClaimToCheck[],
+  evidence: Evidence,
+  signal: AbortSignal,
+): Promise<Answer[]> {
+  const none = (missing: string): Answer[] => batch.map(() => ({ missing }));
+  let room = Math.min(EVIDENCE_TOKENS, roomBeside(batch, model));
+  for (let shrinks = 0; ; shrinks++) {
+    const passages = excerptsFor(batch, evidence, room);
+    if (passages.length === 0) return none("No evidence fitted in the model's context");
+    try {
+      const { value } = await model.generate({
+        name: "verdicts",
+        role: "validator",
+        instructions: INSTRUCTIONS,
+        input: JSON.stringify({ claims: numbered(batch), passages }),
+        schema: replySchema,
+        maxOutputTokens: outputTokensFor(batch.length),
+        signal,
+      });
+      return batch.map(
+        (_, index) =>
+          value.verdicts.find(({ n }) => n === index + 1) ?? { missing: "The model skipped this claim" },
+      );
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+      const excuse = EXCUSES[error.kind];
+      if (!excuse) throw error;
+      if (error.kind !== "too-large" || shrinks === MOST_SHRINKS) return none(excuse);
+      room = estimateTokens(JSON.stringify(passages)) / 2;
+    }
+  }
+}
+
+function roomBeside(batch: readonly ClaimToCheck[], { contextTokens }: Model): number {
+  return (
+    contextTokens -
+    OVERHEAD_TOKENS -
+    outputTokensFor(batch.length) -
+    estimateTokens(JSON.stringify(numbered(batch)))
+  );
+}
+
+function numbered(batch: readonly ClaimToCheck[]): { n: number; text: string; columns?: string }[] {
+  return batch.map(({ text, columns }, index) => ({ n: index + 1, text, columns }));
+}
+
+function divide<Item>(items: readonly Item[], parts: number): Item[][] {
+  const edge = (part: number): number => Math.ceil((part * items.length) / parts);
+  return Array.from({ length: parts }, (_, part) => items.slice(edge(part), edge(part + 1)));
+}

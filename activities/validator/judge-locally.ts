@@ -1,0 +1,42 @@
+import type { Evidence } from "../../lib/checking/evidence.js";
+import type { ClaimToCheck } from "../../lib/checking/extract.js";
+import { align, judgeAlignment, judgeWithInference } from "../../lib/checking/judge.js";
+import { type Judgement, supportedBy, unsupported } from "../../lib/checking/judgement.js";
+import { ProviderError } from "../../lib/providers/error.js";
+import type { Entailer } from "../../lib/providers/judging/judges.js";
+
+/** Bounds the entailer's work: it reads one premise a claim, of at most this length. */
+const PREMISE_CHARACTERS = 1_200;
+
+/** A verdict without a language model: by rules, and by the entailer where they leave room for doubt. */
+export async function judgeLocally(
+  claim: ClaimToCheck,
+  evidence: Evidence,
+  entailer: Entailer | null,
+  signal: AbortSignal,
+): Promise<Judgement> {
+  const verbatim = evidence.verbatim(claim);
+  if (verbatim) return supportedBy(verbatim);
+  const alignment = align(claim, evidence);
+  if (!alignment) return unsupported();
+  const byRules = judgeAlignment(alignment, evidence);
+  const { comparison, difference, line, lines } = alignment;
+  const isSettled = byRules.verdict === "contradicted" || difference?.verdict === "unsupported";
+  const isReadable = [comparison.claim, comparison.quoted].every(({ language }) =>
+    entailer?.supports(language),
+  );
+  if (!entailer || isSettled || !isReadable) return byRules;
+
+  const whole = lines.map(({ text }) => text).join(" ");
+  const premise = whole.length <= PREMISE_CHARACTERS ? whole : line.text.slice(0, PREMISE_CHARACTERS);
+  try {
+    const [inference] = await entailer.entail([{ premise, claim: claim.text }], signal);
+    return inference ? judgeWithInference(alignment, inference) : byRules;
+  } catch (error) {
+    if (!(error instanceof ProviderError)) throw error;
+    return {
+      ...byRules,
+      note: byRules.note ?? "The entailment model failed, so this was checked by rules alone.",
+    };
+  }
+}

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { cleanProse } from "../../lib/answers/clean.js";
+import { spokenSentences } from "../../lib/answers/written-draft.js";
+import type { Review } from "../../lib/checking/validation.js";
+import type { Gap } from "../../lib/contract/validation.js";
+import type { Model } from "../../lib/providers/model/model.js";
+import { languageName } from "../researcher/plan.js";
+import { fitPassages } from "../researcher/prompt.js";
+import type { Attempt } from "../steps/durably.js";
+import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
+import { together } from "../steps/together.js";
+import type { CaseFile } from "./case-file.js";
+
+const ANSWERED = { fully: 1, mostly: 0.85, partly: 0.5, no: 0 } as const;
+
+const coverageSchema = z.object({
+  answered: z.enum(["fully", "mostly", "partly", "no"]),
+  closed: z.array(z.number()),
+  open: z.array(z.number()),
+  missing: z.array(z.string()),
+  spoken: z.string(),
+  assessment: z.string(),
+});
+
+const COVERAGE_INSTRUCTIONS = `You are the validator. Judge how much of the question the researcher's answer covers. Its facts are checked separately: take them as right. Write in the language given.
+- answered: "no" if it answers another question or says that nothing was found.
+- closed: the numbers of the known gaps that this answer fills.
+- open: the numbers of the known gaps that this question asks about and the answer leaves unfilled. Leave unrelated gaps out of both lists.
+- missing: at most three other things that the question needs and the answer lacks, each a standalone question to search for. None if it is fully answered.
+- spoken: one or two short sentences to the researcher, as a colleague would say them, on what is covered or missing. No score, and nothing about known gaps.
+- assessment: one or two sentences on the same, for a reader.`;
+
+const evidenceSchema = z.object({ assessment: z.string() });
+
+const EVIDENCE_INSTRUCTIONS = `You are the validator. In three or four sentences, in the language given, assess the evidence behind the researcher's answer: how direct, recent and independent the passages are, and whether they disagree with each other or hold something that the answer passes over. Cite passages by title. Give no score.`;
+
+/** Two short calls side by side: the verdict waits for the longer of them, not for their sum. */
+export async function reviewByModel(model: Model, file: CaseFile, attempt: Attempt): Promise<Review> {
+  // It only describes, so the score can do without it.
+  const described = assessEvidence(model, file).catch((error: unknown) => {
+    if (isModelFault(error, attempt)) return { assessment: "" };
+    throw error;
+  });
+  const [coverage, evidence] = await together(judgeCoverage(model, file), described);
+  const gapsNumbered = (numbers: number[]): Gap[] => numbers.flatMap((n) => file.knownGaps[n - 1] ?? []);
+  const [closed, open] = [gapsNumbered(coverage.closed), gapsNumbered(coverage.open)];
+  // The model may pass over a gap that it named itself a round ago.
+  const unnamed = file.ownGaps.filter((gap) => !closed.includes(gap) && !open.includes(gap));
+  const complete = coverage.answered === "fully";
+  return {
+    answered: ANSWERED[coverage.answered],
+    closed: complete ? [...closed, ...unnamed] : closed,
+    stillOpen: complete ? open : [...open, ...unnamed],
+    missing: coverage.missing.map(cleanProse),
+    remark: spokenSentences(coverage.spoken).slice(0, 3).join(" "),
+    assessment: cleanProse(`${coverage.assessment} ${evidence.assessment}`),
+  };
+}
+
+function judgeCoverage(model: Model, file: CaseFile): Promise<z.infer<typeof coverageSchema>> {
+  const gaps = file.knownGaps.map(({ text }, index) => ({ n: index + 1, text }));
+  const earlier = file.earlierValidations.map(({ question, assessment }) => ({ question, assessment }));
+  return askModel(model, {
+    name: "coverage",
+    role: "validator",
+    instructions: COVERAGE_INSTRUCTIONS,
+    input: (room) => ({
+      yourLastValidations: takeFitting(earlier.toReversed(), room * 0.15),
+      knownGaps: takeFitting(gaps.toReversed(), room * 0.2).reverse(),
+      ...underReview(file, room),
+    }),
+    schema: coverageSchema,
+    maxOutputTokens: 800,
+    signal: file.signal,
+  });
+}
+
+function assessEvidence(model: Model, file: CaseFile): Promise<z.infer<typeof evidenceSchema>> {
+  return askModel(model, {
+    name: "evidence",
+    role: "validator",
+    instructions: EVIDENCE_INSTRUCTIONS,
+    input: (room) => ({
+      today: file.today,
+      passages: fitPassages(file.sources, room * 0.65),
+      ...underReview(file, room / 2),
+    }),
+    schema: evidenceSchema,
+    maxOutputTokens: 800,
+    signal: file.signal,
+  });
+}
+
+function underReview({ question, draft, language }: CaseFile, room: number): object {
+  return {
+    question: cutToShare(question, room, 0.15),
+    answer: cutToShare(draft.answer, room, 0.45),
+    language: languageName(language),
+  };
+}

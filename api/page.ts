@@ -1,0 +1,36 @@
+import express, { type RequestHandler, Router } from "express";
+import helmet from "helmet";
+import { builtFile } from "../lib/package.js";
+
+const WEB_FOLDER = builtFile("web/");
+
+export const securityHeaders: RequestHandler = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      "default-src": ["'none'"],
+      "script-src": ["'self'"],
+      "style-src": ["'self'"],
+      "img-src": ["'self'", "data:"],
+      "font-src": ["'self'"],
+      "connect-src": ["'self'"],
+      "media-src": ["'self'", "blob:"],
+      "worker-src": ["'self'"],
+      "manifest-src": ["'self'"],
+      "base-uri": ["'none'"],
+      "form-action": ["'self'"],
+      "frame-ancestors": ["'none'"],
+    },
+  },
+  // Whoever ends TLS in front of the API decides this for their domain.
+  strictTransportSecurity: false,
+});
+
+/** The web page: at the root, and at each conversation's own address. */
+export function webPage(): Router {
+  return Router()
+    .use("/assets", express.static(`${WEB_FOLDER}assets`, { immutable: true, maxAge: "1y" }))
+    .get(["/", "/c/:user/:topic"], (_request, response) =>
+      response.sendFile("index.html", { root: WEB_FOLDER }),
+    );
+}

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import {
+  type Conversation,
+  conversationSchema,
+  topicPageSchema,
+  userPageSchema,
+} from "../../lib/contract/conversation.js";
+import { conversationKey, slugOf } from "../../lib/contract/names.js";
+import { defaultsRequestSchema, nameSchema, searchOptionsSchema } from "../../lib/contract/requests.js";
+import {
+  listTopics,
+  listUsers,
+  loadSnapshot,
+  lockConversation,
+  setDefaults,
+} from "../../lib/store/conversations.js";
+import { beginDeletion } from "../../lib/store/deletion.js";
+import { workerReports } from "../../lib/store/workers.js";
+import { inspectConversation } from "../../lib/temporal/inspect.js";
+import { removeConversation } from "../../lib/temporal/remove.js";
+import { storableText } from "../../lib/text/storable.js";
+import { limitField } from "../http/paging.js";
+import { parse } from "../http/parse.js";
+import { HttpProblem } from "../http/problem.js";
+import { type Call, type Route, route } from "../http/route.js";
+import { CONVERSATION, conversationOf, nameOf } from "./lookup.js";
+
+const pageQuery = z.object({
+  limit: limitField(100, 1_000),
+  after: z.string().overwrite(storableText).optional(),
+});
+
+export const conversationRoutes: Route[] = [
+  route({
+    operation: "listUsers",
+    method: "get",
+    path: "/v1/users",
+    summary: "The users who have conversations. A user's token sees only that user.",
+    query: pageQuery,
+    replies: { 200: { description: "A page of users.", schema: userPageSchema } },
+    handle: async ({ database, query, caller, response }) =>
+      response.json(await listUsers(database, query, caller.user && slugOf(caller.user))),
+  }),
+
+  route({
+    operation: "listTopics",
+    method: "get",
+    path: "/v1/users/{user}/topics",
+    summary: "A user's topics, by name.",
+    query: pageQuery,
+    replies: { 200: { description: "A page of topics.", schema: topicPageSchema } },
+    handle: async ({ database, query, request, response }) =>
+      response.json(await listTopics(database, parse(nameSchema, request.params.user, "user"), query)),
+  }),
+
+  route({
+    operation: "getConversation",
+    method: "get",
+    path: CONVERSATION,
+    summary: "The conversation's state, from its workflow.",
+    replies: { 200: { description: "The state.", schema: conversationSchema } },
+    handle: async (call) => call.response.json(await conversationState(call)),
+  }),
+
+  route({
+    operation: "setDefaults",
+    method: "put",
+    path: `${CONVERSATION}/defaults`,
+    summary: "Set the scope, domains and recency of questions that name none. Creates the conversation.",
+    body: defaultsRequestSchema,
+    replies: { 200: { description: "The defaults.", schema: searchOptionsSchema } },
+    async handle(call) {
+      const [name, defaults] = [nameOf(call), await call.body()];
+      await call.database.transaction(async (sql) =>
+        setDefaults(sql, (await lockConversation(sql, name)).id, defaults),
+      );
+      call.response.json(defaults);
+    },
+  }),
+
+  route({
+    operation: "deleteConversation",
+    method: "delete",
+    path: CONVERSATION,
+    summary: "Remove the conversation: its workflows, their histories, and all that it stored.",
+    replies: { 204: { description: "It is gone." } },
+    async handle(call) {
+      const { database, temporal, response } = call;
+      const key = conversationKey(nameOf(call));
+      // With Temporal down, refuse before anything is hidden.
+      await temporal.ping();
+      const doomed = await beginDeletion(database, key);
+      if (!doomed) throw new HttpProblem(404, `There is no conversation ${key}.`);
+      await removeConversation(temporal, database, doomed);
+      response.status(204).end();
+    },
+  }),
+];
+
+async function conversationState(call: Call): Promise<Conversation> {
+  const { database, temporal } = call;
+  const { key, user, topic, defaults } = await conversationOf(call);
+  const [archive, { workers }] = await Promise.all([loadSnapshot(database, key), workerReports(database)]);
+  if (!archive) throw new HttpProblem(404, `There is no conversation ${key}.`);
+  const runningTurn = archive.queue[0]?.number;
+  const { snapshot, stuck } = await inspectConversation(temporal, key, { runningTurn, query: workers > 0 });
+
+  // A turn is archived a moment before its workflow hears of it. Whoever saw it end must see it here.
+  const isCurrent =
+    snapshot?.conversationId === archive.conversationId &&
+    snapshot.lastTurn === archive.lastTurn &&
+    snapshot.queue.length === archive.queue.length;
+  const { memory, lastTurn, queue } = isCurrent ? snapshot : archive;
+  const noWorker = workers === 0 ? "No worker is running. Questions wait until one is." : null;
+  return {
+    id: key,
+    user,
+    topic,
+    summary: memory.summary,
+    turnCount: lastTurn - queue.length,
+    pending: queue.map(({ turnId, number, question }) => ({ id: turnId, number, question })),
+    validations: memory.validations,
+    gaps: memory.gaps,
+    defaults,
+    health: stuck ? "stuck" : noWorker ? "no-worker" : "ok",
+    healthDetail: stuck ?? noWorker,
+    workflowUrl: temporal.workflowUrl(key),
+  };
+}

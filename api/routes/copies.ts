@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { topicSchema } from "../../lib/contract/conversation.js";
+import { type ConversationExport, exportSchema } from "../../lib/contract/export.js";
+import { conversationPath, slugOf } from "../../lib/contract/names.js";
+import { forkRequestSchema } from "../../lib/contract/requests.js";
+import { loadSnapshot } from "../../lib/store/conversations.js";
+import { listDocuments } from "../../lib/store/documents.js";
+import { forkConversation } from "../../lib/store/fork.js";
+import { allTurns } from "../../lib/store/turns/read.js";
+import { markdownReport } from "../formats/report.js";
+import { type Call, type Route, route } from "../http/route.js";
+import { CONVERSATION, conversationOf } from "./lookup.js";
+
+export const copyRoutes: Route[] = [
+  route({
+    operation: "exportConversation",
+    method: "get",
+    path: `${CONVERSATION}/export`,
+    summary: "The whole conversation, as a readable report or as data.",
+    query: z.object({ format: z.enum(["md", "json"]).default("md") }),
+    replies: {
+      200: { description: "The export.", schema: exportSchema, types: ["application/json", "text/markdown"] },
+    },
+    async handle(call) {
+      const { format } = call.query;
+      const everything = await collect(call);
+      call.response.attachment(`${slugOf(everything.topic)}.${format}`);
+      call.response.send(format === "md" ? markdownReport(everything) : JSON.stringify(everything, null, 2));
+    },
+  }),
+
+  route({
+    operation: "forkConversation",
+    method: "post",
+    path: `${CONVERSATION}/fork`,
+    summary: "Start a new topic after any turn, with the state as it then was and the documents.",
+    body: forkRequestSchema,
+    replies: { 201: { description: "The new topic.", schema: topicSchema } },
+    async handle(call) {
+      const [request, origin] = [await call.body(), await conversationOf(call)];
+      const fork = await call.database.transaction((sql) => forkConversation(sql, origin, request));
+      const topic = {
+        name: fork.topic,
+        id: fork.key,
+        turnCount: request.afterTurn,
+        updatedAt: new Date().toISOString(),
+      };
+      call.response.status(201).location(conversationPath(fork)).json(topic);
+    },
+  }),
+];
+
+async function collect(call: Call): Promise<ConversationExport> {
+  const { database } = call;
+  const { id, key, user, topic, defaults } = await conversationOf(call);
+  const { summary = null, gaps = [] } = (await loadSnapshot(database, key))?.memory ?? {};
+  const [documents, turns] = [await listDocuments(database, id), await allTurns(database, id)];
+  return {
+    id: key,
+    user,
+    topic,
+    exportedAt: new Date().toISOString(),
+    summary,
+    gaps,
+    defaults,
+    documents,
+    turns,
+  };
+}

@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { retrying } from "../../client/retry.js";
+import { checkRequestSchema, checkResultSchema } from "../../lib/contract/checks.js";
+import { conversationSchema, topicSchema } from "../../lib/contract/conversation.js";
+import { documentSchema } from "../../lib/contract/document.js";
+import { nameSchema, questionSchema, searchOptionsSchema } from "../../lib/contract/requests.js";
+import { turnSchema } from "../../lib/contract/turn.js";
+import { allTopics, latestTurns } from "../lists.js";
+import { DEFAULT_TOPIC } from "../options.js";
+import { conversationOf } from "../session.js";
+import { followTurn, requireDone, submitOnce } from "../turns/follow.js";
+import { extent } from "../upload.js";
+import { claimsView } from "../views/claims.js";
+import { conversationView } from "../views/history.js";
+import { topicsView } from "../views/topics.js";
+import { turnView } from "../views/turn.js";
+import { tool } from "./tool.js";
+
+const user = nameSchema.optional().describe("Leave it out, unless the user names someone.");
+const topic = nameSchema
+  .default(DEFAULT_TOPIC)
+  .describe("A topic keeps its documents and remembers its turns.");
+
+const ask = tool({
+  name: "ask",
+  description:
+    "Research a question in a topic's documents and on the web. Returns a cited answer, a verdict for each " +
+    "claim, and a score. A follow-up in the same topic is understood in context.",
+  readOnly: false,
+  input: z.strictObject({ question: questionSchema, topic, user, ...searchOptionsSchema.shape }),
+  output: turnSchema,
+  async run({ question, topic, user, ...search }, session, say) {
+    const { signal } = session;
+    const conversation = conversationOf(session, { user, topic });
+    const id = await submitOnce(conversation, question, search, signal);
+    const turn = await followTurn(conversation, id, {
+      signal,
+      onEvent: ({ event, data }) => event === "status" && say(data.message),
+    });
+    requireDone(turn, signal);
+    return turn;
+  },
+  view: turnView,
+});
+
+const checkClaims = tool({
+  name: "check_claims",
+  description:
+    "Check claims against evidence texts. Each is supported, contradicted or unsupported, with a quote.",
+  readOnly: true,
+  input: checkRequestSchema,
+  output: checkResultSchema,
+  run: (request, { client, signal }) => client.check(request, { signal }),
+  view: claimsView,
+});
+
+const listTopics = tool({
+  name: "list_topics",
+  description: "List the user's research topics, latest first.",
+  readOnly: true,
+  input: z.strictObject({ user }),
+  output: z.object({ topics: z.array(topicSchema) }),
+  run: async (input, session) => ({ topics: await allTopics(session.client, input.user ?? session.user) }),
+  view: topicsView,
+});
+
+const readConversation = tool({
+  name: "read_conversation",
+  description:
+    "Read a topic: its summary, its open gaps, and its latest turns with their sources and verdicts.",
+  readOnly: true,
+  input: z.strictObject({
+    topic,
+    user,
+    last: z.int().min(1).max(100).default(5).describe("How many turns."),
+  }),
+  output: z.object({ conversation: conversationSchema, turns: z.array(turnSchema) }),
+  async run({ last, ...name }, session) {
+    const conversation = conversationOf(session, name);
+    return { conversation: await conversation.state(), turns: await latestTurns(conversation, last) };
+  },
+  view: conversationView,
+});
+
+const addDocument = tool({
+  name: "add_document",
+  description: "Add a text to a topic, so that later answers can cite it.",
+  readOnly: false,
+  input: z.strictObject({
+    name: z.string().min(1).describe("A file name, whose ending tells the format: .md, .txt, .html or .csv."),
+    text: z.string().min(1),
+    topic,
+    user,
+  }),
+  output: documentSchema,
+  run({ name, text, ...where }, session) {
+    const { signal } = session;
+    const conversation = conversationOf(session, where);
+    return retrying(() => conversation.addDocument(name, Buffer.from(text), { signal }), { signal });
+  },
+  view: (document) => [`Added ${document.name}: ${extent(document)}`, ...document.warnings],
+});
+
+export const TOOLS = [ask, checkClaims, listTopics, readConversation, addDocument];

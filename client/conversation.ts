@@ -1,0 +1,183 @@
+import type { Conversation } from "../lib/contract/conversation.js";
+import type { Document } from "../lib/contract/document.js";
+import type { TurnEvent } from "../lib/contract/events.js";
+import { type ConversationName, conversationPath, nameProblem } from "../lib/contract/names.js";
+import type { ForkRequest, SearchOptions } from "../lib/contract/requests.js";
+import type { Turn, TurnPage } from "../lib/contract/turn.js";
+import type { Watch, WatchRequest } from "../lib/contract/watch.js";
+import { SoundcheckError } from "./error.js";
+import { type EventOptions, followEvents } from "./events.js";
+import type { CallOptions, Transport } from "./transport.js";
+
+export interface AskOptions extends SearchOptions, CallOptions {
+  /** The same key gives the same turn, so a request can be repeated safely. */
+  idempotencyKey?: string;
+}
+
+export interface TurnQuery extends CallOptions {
+  limit?: number;
+  /** Turns after this number. */
+  after?: number | string;
+  /** The turns just before this number, or the latest with `end`. Still oldest first. */
+  before?: number | string;
+}
+
+/** One `user:topic`. Making this object sends nothing and creates nothing. */
+export class ConversationClient {
+  readonly path: string;
+  readonly #transport: Transport;
+
+  constructor(
+    transport: Transport,
+    readonly name: ConversationName,
+  ) {
+    // Checked here too, because a URL cannot carry names such as ".." to the server.
+    for (const part of ["user", "topic"] as const) {
+      const problem = nameProblem(name[part]);
+      if (problem) throw new SoundcheckError(`The ${part} name ${problem}.`, 400);
+    }
+    this.#transport = transport;
+    this.path = conversationPath(name);
+  }
+
+  state(options?: CallOptions): Promise<Conversation> {
+    return this.#transport.json("GET", this.path, options);
+  }
+
+  async delete(options?: CallOptions): Promise<void> {
+    await this.#transport.send("DELETE", this.path, options);
+  }
+
+  /** Sets the scope, domains and recency of questions that name none. */
+  setDefaults(defaults: SearchOptions, options?: CallOptions): Promise<SearchOptions> {
+    return this.#transport.json("PUT", `${this.path}/defaults`, { ...options, json: defaults });
+  }
+
+  /** Queues a question, typed or recorded, and returns its turn at once. */
+  submit(question: string | Blob, { idempotencyKey, signal, ...search }: AskOptions = {}): Promise<Turn> {
+    const headers: Record<string, string> = idempotencyKey ? { "idempotency-key": idempotencyKey } : {};
+    const path = `${this.path}/turns`;
+    if (typeof question === "string") {
+      return this.#transport.json("POST", path, { headers, signal, json: { question, ...search } });
+    }
+    headers["content-type"] = question.type.startsWith("audio/") ? question.type : "application/octet-stream";
+    return this.#transport.json("POST", path, { headers, signal, query: search, file: question });
+  }
+
+  /** Asks, and returns the turn once it has ended: done, failed or cancelled. */
+  async ask(
+    question: string | Blob,
+    { onEvent, ...options }: AskOptions & { onEvent?: (event: TurnEvent) => void } = {},
+  ): Promise<Turn> {
+    const { id } = await this.submit(question, options);
+    for await (const event of this.events(id, { signal: options.signal })) {
+      onEvent?.(event);
+      if (event.event === "end") return event.data;
+    }
+    return this.turn(id, { signal: options.signal });
+  }
+
+  events(turnId: string, options: EventOptions = {}): AsyncGenerator<TurnEvent> {
+    return followEvents(this.#transport, `${this.#item("turns", turnId)}/events`, options);
+  }
+
+  turn(turnId: string, options?: CallOptions): Promise<Turn> {
+    return this.#transport.json("GET", this.#item("turns", turnId), options);
+  }
+
+  turns({ signal, ...query }: TurnQuery = {}): Promise<TurnPage> {
+    return this.#transport.json("GET", `${this.path}/turns`, { signal, query });
+  }
+
+  cancel(turnId: string, options?: CallOptions): Promise<Turn> {
+    return this.#transport.json("POST", `${this.#item("turns", turnId)}/cancel`, {
+      ...options,
+      repeatable: true,
+    });
+  }
+
+  /** Makes an ended turn's missing clips again, and returns the turn when that has been tried. */
+  respeak(turnId: string, options?: CallOptions): Promise<Turn> {
+    const path = `${this.#item("turns", turnId)}/speech`;
+    return this.#transport.json("POST", path, { ...options, query: { wait: true } });
+  }
+
+  /** The whole turn as one MP3. */
+  async audio(turnId: string, options?: CallOptions): Promise<Blob> {
+    return (await this.#transport.send("GET", `${this.#item("turns", turnId)}/audio`, options)).blob();
+  }
+
+  /** Adds a file and, unless `wait` is false, returns once it has been read. A refused file throws. */
+  async addDocument(
+    name: string,
+    file: Blob | Uint8Array,
+    { wait = true, signal }: CallOptions & { wait?: boolean } = {},
+  ): Promise<Document> {
+    const headers = { "content-type": "application/octet-stream" };
+    const call = { signal, headers, file, query: { name, wait } };
+    let document = await this.#transport.json<Document>("POST", `${this.path}/documents`, call);
+    while (wait && document.status === "pending")
+      document = await this.document(document.id, { wait, signal });
+    if (document.status === "failed") throw new SoundcheckError(document.error ?? "It was refused.", 422);
+    return document;
+  }
+
+  /** With `wait`, the server holds the request for a while if the document is still being read. */
+  document(id: string, { wait, signal }: CallOptions & { wait?: boolean } = {}): Promise<Document> {
+    return this.#transport.json("GET", this.#item("documents", id), { signal, query: { wait } });
+  }
+
+  async documents(options?: CallOptions): Promise<Document[]> {
+    const path = `${this.path}/documents`;
+    return (await this.#transport.json<{ documents: Document[] }>("GET", path, options)).documents;
+  }
+
+  async documentText(id: string, options?: CallOptions): Promise<string> {
+    return (await this.#transport.send("GET", `${this.#item("documents", id)}/text`, options)).text();
+  }
+
+  async deleteDocument(id: string, options?: CallOptions): Promise<void> {
+    await this.#transport.send("DELETE", this.#item("documents", id), options);
+  }
+
+  watch(request: WatchRequest, options?: CallOptions): Promise<Watch> {
+    return this.#transport.json("POST", `${this.path}/watches`, { ...options, json: request });
+  }
+
+  async watches(options?: CallOptions): Promise<Watch[]> {
+    return (await this.#transport.json<{ watches: Watch[] }>("GET", `${this.path}/watches`, options)).watches;
+  }
+
+  controlWatch(id: string, action: "pause" | "resume" | "run", options?: CallOptions): Promise<Watch> {
+    return this.#transport.json("POST", `${this.#item("watches", id)}/${action}`, options);
+  }
+
+  async deleteWatch(id: string, options?: CallOptions): Promise<void> {
+    await this.#transport.send("DELETE", this.#item("watches", id), options);
+  }
+
+  /** Makes a secret address for the podcast feed. Any earlier one stops working. */
+  async shareFeed(options?: CallOptions): Promise<string> {
+    return (await this.#transport.json<{ url: string }>("POST", `${this.path}/feed-secret`, options)).url;
+  }
+
+  async revokeFeed(options?: CallOptions): Promise<void> {
+    await this.#transport.send("DELETE", `${this.path}/feed-secret`, options);
+  }
+
+  async export(format: "md" | "json", options?: CallOptions): Promise<string> {
+    return (
+      await this.#transport.send("GET", `${this.path}/export`, { ...options, query: { format } })
+    ).text();
+  }
+
+  /** Starts a new topic from the state after a turn, with the documents. */
+  async fork(request: ForkRequest, options?: CallOptions): Promise<ConversationClient> {
+    await this.#transport.json("POST", `${this.path}/fork`, { ...options, json: request });
+    return new ConversationClient(this.#transport, { user: this.name.user, topic: request.topic });
+  }
+
+  #item(collection: string, id: string): string {
+    return `${this.path}/${collection}/${encodeURIComponent(id)}`;
+  }
+}

@@ -1,0 +1,83 @@
+import { originOf } from "../../retrieval/select.js";
+import { figuresDiffer, statementOf } from "../../retrieval/statements.js";
+import { coverage, creditInContext, type Match } from "./match.js";
+import { follows, isFragment, type Quote } from "./quotes.js";
+
+export interface Scored {
+  match: Match;
+  /** About 1 for a quote that has every word of the question. */
+  score: number;
+  /** Whether a model holds that it answers, whatever its words. */
+  vouchedFor?: boolean;
+}
+
+const KIND_WEIGHT = 0.3;
+const PHRASING_WEIGHT = 0.15;
+const SOURCE_WEIGHT = 0.2;
+const FRAGMENT_PENALTY = 0.3;
+/** The answer is often a sentence away from the words of the question. */
+const NEIGHBOUR_BONUS = 0.2;
+/** How far behind the best a quote may be, even when the best is beyond doubt. */
+const LEAST_MARGIN = 0.15;
+const LEAST_COVERAGE = 0.25;
+/** A quote with this share of the best one's coverage speaks to the same point. */
+const SAME_POINT = 0.75;
+
+/** Scores the quotes by rules alone, best first. */
+export function scoreMatches(matches: readonly Match[]): Scored[] {
+  return bestFirst(matches.map((match) => ({ match, score: scoreOf(match) })));
+}
+
+export function bestFirst(scored: readonly Scored[]): Scored[] {
+  return scored.toSorted((a, b) => b.score - a.score);
+}
+
+/** The best quote, any that disputes its figures, and runners-up as far as the best leaves doubt. */
+export function choose([best, ...others]: readonly Scored[]): Quote[] {
+  if (!best || !(best.vouchedFor || bears(best.match))) return [];
+  const { hits, offersKind, quote } = best.match;
+  const doubt = 1 - offersKind * coverage(hits, ({ inQuote, inLabel }) => Math.max(inQuote, inLabel));
+  const isNeighbour = (other: Quote): boolean => follows(other, quote) || follows(quote, other);
+  const runnersUp = others
+    .filter(({ match }) => match.quote.language === quote.language)
+    .filter(({ match, vouchedFor }) => vouchedFor || isNeighbour(match.quote) || saysMoreThanLabel(match))
+    .map(({ match, score }) => ({ match, score: score + (isNeighbour(match.quote) ? NEIGHBOUR_BONUS : 0) }))
+    .filter(({ score }) => score >= best.score - LEAST_MARGIN - doubt);
+  const disputing = others.filter(({ match }) => disputes(match, best.match));
+  return [best, ...disputing, ...bestFirst(runnersUp)].map(({ match }) => match.quote);
+}
+
+function scoreOf(match: Match): number {
+  const { quote, offersKind, phrasing } = match;
+  return (
+    covered(match) +
+    KIND_WEIGHT * (offersKind - 1) +
+    PHRASING_WEIGHT * phrasing +
+    SOURCE_WEIGHT / quote.source.n -
+    (isFragment(quote) ? FRAGMENT_PENALTY : 0)
+  );
+}
+
+function covered({ hits, quote }: Match): number {
+  return coverage(hits, creditInContext(quote));
+}
+
+/** Naming the subject is not enough, unless the question does little more. */
+function bears(match: Match): boolean {
+  const shared = match.hits.filter(({ inQuote, inLabel }) => inQuote > inLabel);
+  return match.hits.length > 0 && (covered(match) >= LEAST_COVERAGE || shared.length > 1);
+}
+
+function saysMoreThanLabel({ hits }: Match): boolean {
+  return hits.some(({ inQuote, inLabel }) => inQuote > inLabel) || hits.every(({ inLabel }) => inLabel > 0);
+}
+
+function disputes(match: Match, best: Match): boolean {
+  if (originOf(match.quote.source) === originOf(best.quote.source)) return false;
+  if (match.quote.language !== best.quote.language || covered(match) < SAME_POINT * covered(best))
+    return false;
+  return figuresDiffer(
+    statementOf(match.quote.text, match.quote.language),
+    statementOf(best.quote.text, best.quote.language),
+  );
+}

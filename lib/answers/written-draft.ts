@@ -1,0 +1,47 @@
+import type { Draft } from "../contract/research.js";
+import type { Line } from "../conversation/messages.js";
+import { splitSentences } from "../text/sentences.js";
+import { cleanAnswer, cleanProse } from "./clean.js";
+
+/** A draft with what the validator must know about how it came to be. */
+export interface WrittenDraft extends Draft {
+  by: "model" | "quotes" | "nothing-found";
+  /** The language of `spoken`, which for quotes is their source's. */
+  language: string;
+  invalidCitations: number;
+}
+
+const MOST_KEY_FACTS = 6;
+const MOST_SPOKEN_SENTENCES = 5;
+const LONGEST_SPOKEN_SENTENCE = 600;
+
+export function cleanDraft(draft: Draft, passages: number, language: string): WrittenDraft {
+  const answer = cleanAnswer(draft.answer, passages);
+  const keyFacts = draft.keyFacts.slice(0, MOST_KEY_FACTS).map((fact) => cleanAnswer(fact, passages));
+  return {
+    by: "model",
+    answer: answer.text,
+    keyFacts: keyFacts.map(({ text }) => text).filter(Boolean),
+    spoken: spokenSentences(draft.spoken).join(" "),
+    language,
+    invalidCitations: [answer, ...keyFacts].reduce((sum, part) => sum + part.invalidCitations, 0),
+  };
+}
+
+/** What is said of a model's spoken text: bounded, since speech is paid by the character. */
+export function spokenSentences(spoken: string): string[] {
+  return sentencesOf(cleanProse(spoken))
+    .slice(0, MOST_SPOKEN_SENTENCES)
+    .map((sentence) => sentence.slice(0, LONGEST_SPOKEN_SENTENCE));
+}
+
+/** A line a sentence: one clip is made of each. */
+export function linesOf(spoken: string, voice: Omit<Line, "sentence" | "text">): Line[] {
+  return sentencesOf(spoken).map((text, sentence) => ({ ...voice, sentence, text }));
+}
+
+export function sentencesOf(text: string): string[] {
+  return splitSentences(text)
+    .map((sentence) => sentence.text.trim())
+    .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
+}

@@ -1,0 +1,104 @@
+import type { Section } from "../contract/document.js";
+import { LIMITS } from "../contract/limits.js";
+import { splitSentences } from "../text/sentences.js";
+import { estimateTokens } from "../text/tokens.js";
+
+export interface PassageDraft {
+  text: string;
+  page?: number;
+  heading?: string;
+}
+
+/** Parts a heading from the headings above it: "Results › Costs". */
+export const HEADING_SEPARATOR = " › ";
+
+const MAX_CHARACTERS = LIMITS.passageCharacters;
+const PARAGRAPH_BREAK = "\n\n";
+/** In tokens, because 150 Chinese characters say as much as 400 English ones. */
+const STANDS_ALONE_TOKENS = 100;
+const CAPTION_TOKENS = 20;
+
+/** Cuts a text into passages along its own seams: pages and headings, then paragraphs, then sentences. */
+export function splitIntoPassages(sections: readonly Section[]): PassageDraft[] {
+  return sections.flatMap(({ text, ...place }) =>
+    joinShort(paragraphsOf(text).flatMap(splitEvenly)).map((passage) => ({ text: passage, ...place })),
+  );
+}
+
+/** A document's text as it was read, with each heading once. */
+export function textOf(sections: readonly Section[]): string {
+  return sections
+    .flatMap((section, index) => [...headingsOpenedBy(section, sections[index - 1]), section.text])
+    .filter(Boolean)
+    .join(PARAGRAPH_BREAK);
+}
+
+function headingsOpenedBy(section: Section, previous: Section | undefined): string[] {
+  const path = section.heading?.split(HEADING_SEPARATOR) ?? [];
+  const open = previous?.heading?.split(HEADING_SEPARATOR) ?? [];
+  const firstNew = path.findIndex((heading, depth) => heading !== open[depth]);
+  const opened = firstNew < 0 ? [] : path.slice(firstNew);
+  // A PDF's headings stand in its text already.
+  return opened.filter(
+    (heading) => !`${section.text}${PARAGRAPH_BREAK}`.startsWith(heading + PARAGRAPH_BREAK),
+  );
+}
+
+function paragraphsOf(text: string): string[] {
+  return text
+    .split(/\n\s*\n/)
+    .map((paragraph) => paragraph.trim())
+    .filter(Boolean);
+}
+
+function joinShort(paragraphs: readonly string[]): string[] {
+  const passages: string[] = [];
+  for (const paragraph of paragraphs) {
+    const last = passages.at(-1);
+    if (last !== undefined && belongTogether(last, paragraph)) {
+      passages[passages.length - 1] = last + PARAGRAPH_BREAK + paragraph;
+    } else {
+      passages.push(paragraph);
+    }
+  }
+  return passages;
+}
+
+/** Short paragraphs gather until they can stand alone, and a caption stays with what it introduces. */
+function belongTogether(passage: string, next: string): boolean {
+  if (passage.length + PARAGRAPH_BREAK.length + next.length > MAX_CHARACTERS) return false;
+  const tokens = estimateTokens(passage);
+  return tokens < CAPTION_TOKENS || Math.max(tokens, estimateTokens(next)) < STANDS_ALONE_TOKENS;
+}
+
+/** Pieces of about one length, so that no stub is left at the end. */
+function splitEvenly(paragraph: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  while (paragraph.length - start > MAX_CHARACTERS) {
+    const left = paragraph.length - start;
+    const evenLength = left / Math.ceil(left / MAX_CHARACTERS);
+    // The extra text shows whether a sentence ends at the limit or only seems to.
+    const end = start + bestCut(paragraph.slice(start, start + MAX_CHARACTERS + 100), evenLength);
+    pieces.push(paragraph.slice(start, end));
+    start = end;
+  }
+  return [...pieces, paragraph.slice(start)].map((piece) => piece.trim()).filter(Boolean);
+}
+
+const sentenceEnds = (text: string): number[] => splitSentences(text).map(({ end }) => end);
+const endsOf = (pattern: RegExp) => (text: string) =>
+  Array.from(text.matchAll(pattern), (match) => match.index + match[0].length);
+
+/** Where a text may be cut, from the best kind of place to the worst. */
+const SEAMS = [sentenceEnds, endsOf(/\n|[;,،]\s|[，；、]/gu), endsOf(/\s/gu), endsOf(/.(?!\p{M})/gsu)];
+
+function bestCut(text: string, wanted: number): number {
+  for (const seams of SEAMS) {
+    const [nearest] = seams(text)
+      .filter((cut) => cut >= wanted / 4 && cut <= MAX_CHARACTERS)
+      .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
+    if (nearest !== undefined) return nearest;
+  }
+  return text.slice(0, MAX_CHARACTERS).replace(/\p{Surrogate}$/u, "").length;
+}

@@ -1,0 +1,73 @@
+import { fileURLToPath } from "node:url";
+import { getDocument, type PDFDocumentProxy, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { LIMITS } from "../../contract/limits.js";
+import type { ReadFile } from "../reader.js";
+import { refusals } from "../refusals.js";
+import { withoutRunningLines } from "./margins.js";
+import { type Flaw, type Page, readPage } from "./page.js";
+import { sectionsOfPages } from "./paragraphs.js";
+
+const FLAW_WARNINGS: Record<Flaw, (pages: string) => string> = {
+  scanned: (pages) =>
+    `Scanned text or pictures on ${pages} could not be read. Run OCR on the file to include them.`,
+  unmapped: (pages) =>
+    `Letters are missing on ${pages}, whose fonts do not say what they draw. Run OCR on the file to read them.`,
+  damaged: (pages) => `The file is damaged on ${pages}, which could not be read.`,
+};
+
+export async function readPdf(bytes: Buffer): Promise<ReadFile> {
+  const pages = await readPages(bytes);
+  const sections = sectionsOfPages(withoutRunningLines(pages));
+  const flawed = (flaw: Flaw): number[] =>
+    pages.filter((page) => page.flaw === flaw).map(({ number }) => number);
+  if (sections.length === 0) {
+    if (flawed("damaged").length > 0) throw refusals.damaged("PDF");
+    throw flawed("unmapped").length > 0 ? refusals.unmappedFonts() : refusals.scan();
+  }
+  const warnings = (Object.keys(FLAW_WARNINGS) as Flaw[])
+    .filter((flaw) => flawed(flaw).length > 0)
+    .map((flaw) => FLAW_WARNINGS[flaw](namePages(flawed(flaw))));
+  return { sections, pages: pages.length, warnings };
+}
+
+async function readPages(bytes: Buffer): Promise<Page[]> {
+  const pdf = await open(bytes);
+  try {
+    if (pdf.numPages > LIMITS.documentPages) throw refusals.tooManyPages(pdf.numPages);
+    const pages: Page[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(pdf, number));
+    return pages;
+  } finally {
+    await pdf.destroy();
+  }
+}
+
+async function open(bytes: Buffer): Promise<PDFDocumentProxy> {
+  const dataFolder = (name: string): string =>
+    `${fileURLToPath(new URL(name, import.meta.resolve("pdfjs-dist/package.json")))}/`;
+  try {
+    return await getDocument({
+      data: new Uint8Array(bytes),
+      cMapUrl: dataFolder("cmaps"),
+      standardFontDataUrl: dataFolder("standard_fonts"),
+      isEvalSupported: false,
+      // No picture is ever decoded.
+      maxImageSize: 0,
+      verbosity: VerbosityLevel.ERRORS,
+    }).promise;
+  } catch (error) {
+    throw error instanceof Error && error.name === "PasswordException" ? refusals.password() : error;
+  }
+}
+
+/** "page 3", or "pages 2, 3, 7-9". */
+function namePages(numbers: readonly number[]): string {
+  const runs: number[][] = [];
+  for (const number of numbers) {
+    const run = runs.at(-1);
+    if (run?.at(-1) === number - 1) run.push(number);
+    else runs.push([number]);
+  }
+  const names = runs.map((run) => (run.length > 2 ? `${run[0]}-${run.at(-1)}` : run.join(", ")));
+  return `${numbers.length > 1 ? "pages" : "page"} ${names.join(", ")}`;
+}

@@ -1,0 +1,43 @@
+import { LIMITS } from "../contract/limits.js";
+import { UnreadableFileError } from "./reader.js";
+
+const SPLIT_IT = "Split it into smaller files and add those.";
+const FORMATS = "PDF, DOCX, HTML, Markdown, plain text, CSV or TSV";
+
+const refuse = (message: string): UnreadableFileError => new UnreadableFileError(message);
+const count = (amount: number): string => amount.toLocaleString("en");
+const megabytes = (bytes: number): string => `${count(bytes / 1024 / 1024)} MB`;
+
+/** Every reason not to read a file, each with its remedy. */
+export const refusals = {
+  empty: () => refuse("This file is empty: it has no text. Check that it was saved, and add it again."),
+  password: () => refuse("This file is protected by a password. Save a copy without one and add that."),
+  scan: () =>
+    refuse(
+      "This PDF has no text layer: it looks like a scan. Run OCR on it (with OCRmyPDF, say) and add the result.",
+    ),
+  unmappedFonts: () =>
+    refuse(
+      "This PDF's fonts do not say which letters they draw. Run OCR on it (with OCRmyPDF, say) and add the result.",
+    ),
+  damaged: (format: string) =>
+    refuse(`This ${format} file is damaged or incomplete. Download or save it again, and add the new copy.`),
+  misnamed: (extension: string) =>
+    refuse(
+      `This is not a valid .${extension} file. If it is damaged, save it again; if it is plain text, rename it to .txt.`,
+    ),
+  unknownEncoding: () => refuse("This file's text encoding is not supported. Save it as UTF-8 and add that."),
+  unsupported: (what: string, remedy = `Add it as ${FORMATS}.`) =>
+    refuse(`This is ${what}, which is not supported. ${remedy}`),
+  tooLarge: () => refuse(`This file is over the limit of ${megabytes(LIMITS.documentBytes)}. ${SPLIT_IT}`),
+  tooManyPages: (pages: number) =>
+    refuse(
+      `This PDF has ${count(pages)} pages, over the limit of ${count(LIMITS.documentPages)}. ${SPLIT_IT}`,
+    ),
+  unpacksTooLarge: () =>
+    refuse(`This file unpacks to more than the limit of ${megabytes(LIMITS.unpackedBytes)}. ${SPLIT_IT}`),
+  tooSlow: (seconds: number) =>
+    refuse(`Reading this file took more than the limit of ${seconds} s. ${SPLIT_IT}`),
+  tooHungry: (cap: number) =>
+    refuse(`Reading this file needs more than the limit of ${count(cap)} MB of memory. ${SPLIT_IT}`),
+} satisfies Record<string, (...details: never[]) => UnreadableFileError>;

@@ -1,0 +1,111 @@
+import { createHash } from "node:crypto";
+import type { ConversationName } from "../../contract/names.js";
+import type { SearchOptions } from "../../contract/requests.js";
+import type { Turn } from "../../contract/turn.js";
+import type { Question } from "../../conversation/messages.js";
+import { lockConversation, type StoredConversation } from "../conversations.js";
+import { json, type Sql } from "../database.js";
+import { RefusedError } from "../refused.js";
+import { appendEvent } from "./events.js";
+
+export interface NewTurn {
+  /** Empty for a recording. */
+  question: string;
+  recording?: Uint8Array;
+  watchId?: string;
+  options: SearchOptions;
+  idempotencyKey?: string;
+}
+
+/** Call it in a transaction: that commit is the promise that the question will be answered. */
+export async function acceptTurn(
+  sql: Sql,
+  name: ConversationName,
+  turn: NewTurn,
+  mostQueued: number,
+): Promise<Question> {
+  const conversation = await lockConversation(sql, name);
+  const repeated = await findRepeat(sql, conversation.id, turn);
+  if (repeated) return repeated;
+
+  const [open] = await sql.rows<{ count: number }>(
+    "SELECT count(*)::int FROM turns WHERE conversation_id = $1 AND ended_at IS NULL",
+    [conversation.id],
+  );
+  if ((open?.count ?? 0) >= mostQueued) {
+    const message = `This conversation already has ${mostQueued} questions waiting. Let some end, or cancel them.`;
+    throw new RefusedError("too-many", message);
+  }
+  const accepted = await insertTurn(sql, conversation, turn);
+  await appendEvent(sql, accepted.turnId, "status", { status: "queued", message: "Waiting to start" });
+  return accepted;
+}
+
+async function findRepeat(sql: Sql, conversationId: string, turn: NewTurn): Promise<Question | null> {
+  if (turn.idempotencyKey === undefined) return null;
+  const [row] = await sql.rows<Omit<Question, "conversationId"> & { hash: string }>(
+    `SELECT id AS "turnId", number, question, request_hash AS hash FROM turns
+     WHERE conversation_id = $1 AND idempotency_key = $2`,
+    [conversationId, turn.idempotencyKey],
+  );
+  if (!row) return null;
+  const { hash, ...question } = row;
+  if (hash !== hashOf(turn)) {
+    throw new RefusedError("mismatch", "This Idempotency-Key was used for another question. Send a new key.");
+  }
+  return { conversationId, ...question };
+}
+
+async function insertTurn(sql: Sql, conversation: StoredConversation, turn: NewTurn): Promise<Question> {
+  const number = conversation.lastTurn + 1;
+  const turnId = crypto.randomUUID();
+  await sql.rows(
+    `WITH counted AS (UPDATE conversations SET last_turn = $3 WHERE id = $2)
+     INSERT INTO turns (id, conversation_id, number, idempotency_key, request_hash, question, recording,
+       asked_by, watch_id, options)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+    [
+      turnId,
+      conversation.id,
+      number,
+      turn.idempotencyKey,
+      hashOf(turn),
+      turn.question,
+      turn.recording,
+      askedBy(turn),
+      turn.watchId,
+      json({ ...conversation.defaults, ...JSON.parse(json(turn.options)) }),
+    ],
+  );
+  return { conversationId: conversation.id, turnId, number, question: turn.question };
+}
+
+function askedBy({ recording, watchId }: NewTurn): Turn["askedBy"] {
+  if (watchId) return "watch";
+  return recording ? "voice" : "text";
+}
+
+function hashOf({ question, recording, options }: NewTurn): string {
+  const { scope, includeDomains, excludeDomains, recency } = options;
+  return createHash("sha256")
+    .update(json([scope, includeDomains, excludeDomains, recency]))
+    .update(recording ?? question)
+    .digest("hex");
+}
+
+/**
+ * Each conversation's next open turn, if it has been quiet long enough that its signal may be lost
+ * or its workflow gone. Claiming it restarts its clock, so two sweepers do not both signal.
+ */
+export function claimQuietTurns(sql: Sql): Promise<(Question & { key: string })[]> {
+  return sql.rows(
+    `UPDATE turns t SET signalled_at = now() FROM conversations c
+     WHERE c.id = t.conversation_id AND c.deleting_since IS NULL AND t.id IN (
+       SELECT id FROM turns
+       WHERE id IN (SELECT DISTINCT ON (conversation_id) id FROM turns WHERE ended_at IS NULL
+                    ORDER BY conversation_id, number)
+         AND signalled_at < now() - CASE status WHEN 'queued' THEN interval '5 s' ELSE interval '20 s' END
+       ORDER BY signalled_at LIMIT 50 FOR NO KEY UPDATE SKIP LOCKED)
+     RETURNING c.key, c.id AS "conversationId", t.id AS "turnId", t.number, t.question`,
+  );
+}

@@ -1,0 +1,52 @@
+import type { Usage } from "../../contract/turn.js";
+import { json, type Sql } from "../database.js";
+
+/** What vendors answered for these keys. A key with no answer yet is absent. */
+export async function storedResults<Result>(
+  sql: Sql,
+  turnId: string,
+  keys: readonly string[],
+): Promise<Map<string, Result>> {
+  const rows = await sql.rows<{ key: string; result: Result }>(
+    "SELECT key, result FROM calls WHERE turn_id = $1 AND key = ANY($2)",
+    [turnId, keys],
+  );
+  return new Map(rows.map(({ key, result }) => [key, result]));
+}
+
+/** Counts a call against the turn's budget, unless its answer is stored already. */
+export async function takeCall<Result>(
+  sql: Sql,
+  { turnId, key }: { turnId: string; key: string },
+  budget: number,
+): Promise<{ stored: Result } | "taken" | "spent" | "ended"> {
+  const [row] = await sql.rows<{ stored: Result | null; calls: number | null }>(
+    `WITH stored AS (SELECT result FROM calls WHERE turn_id = $1 AND key = $2),
+     counted AS (
+       UPDATE turns SET calls = calls + 1
+       WHERE id = $1 AND ended_at IS NULL AND NOT EXISTS (SELECT FROM stored) RETURNING calls)
+     SELECT (SELECT result FROM stored) AS stored, (SELECT calls FROM counted) AS calls`,
+    [turnId, key],
+  );
+  if (row && row.stored !== null) return { stored: row.stored };
+  if (!row?.calls) return "ended";
+  return row.calls <= budget ? "taken" : "spent";
+}
+
+/** The first answer for a key stands. */
+export async function storeResult(sql: Sql, turnId: string, key: string, result: unknown): Promise<void> {
+  await sql.rows("INSERT INTO calls (turn_id, key, result) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", [
+    turnId,
+    key,
+    json(result),
+  ]);
+}
+
+export async function addUsage(sql: Sql, turnId: string, usage: Partial<Usage>): Promise<void> {
+  const { inputTokens = 0, outputTokens = 0, searches = 0, speechCharacters = 0 } = usage;
+  await sql.rows(
+    `UPDATE turns SET input_tokens = input_tokens + $2, output_tokens = output_tokens + $3,
+       searches = searches + $4, speech_characters = speech_characters + $5 WHERE id = $1`,
+    [turnId, inputTokens, outputTokens, searches, speechCharacters],
+  );
+}

@@ -1,0 +1,44 @@
+import type { Candidate, Source } from "../../contract/research.js";
+import type { Claim } from "../../contract/validation.js";
+import type { Sql } from "../database.js";
+
+export interface EarlierTurn {
+  standalone: string;
+  answer: string;
+  /** The passages that supported or contradicted its claims, less those of documents since deleted. */
+  passages: Candidate[];
+}
+
+const MOST_RECALLED = 3;
+
+/** The archive's answered turns that mention the most of these words, best first. */
+export async function findEarlierTurns(
+  sql: Sql,
+  conversationId: string,
+  words: readonly string[],
+): Promise<EarlierTurn[]> {
+  const rows = await sql.rows<{
+    standalone: string;
+    answer: string;
+    sources: Source[];
+    claims: Claim[];
+    documents: string[];
+  }>(
+    `SELECT standalone, draft->>'answer' AS answer, sources, validation->'claims' AS claims,
+       ARRAY(SELECT id::text FROM documents WHERE conversation_id = $1) AS documents
+     FROM turns JOIN rounds ON turn_id = id AND round = kept_round,
+       LATERAL (SELECT sum((strpos(lower(standalone), word) > 0)::int * 2
+                         + (strpos(lower(draft->>'answer'), word) > 0)::int) AS matches
+                FROM unnest($2::text[]) AS word) scored
+     WHERE conversation_id = $1 AND matches > 0 AND validation->'claims' @> '[{"verdict": "supported"}]'
+     ORDER BY matches DESC, (validation->>'validated')::boolean DESC, number DESC LIMIT $3`,
+    [conversationId, words.map((word) => word.toLowerCase()), MOST_RECALLED],
+  );
+  return rows.map(({ sources, claims, documents, ...turn }) => ({
+    ...turn,
+    passages: sources
+      .filter(({ n }) => claims.some(({ source }) => source === n))
+      .filter(({ documentId }) => !documentId || documents.includes(documentId))
+      .map(({ n, ...candidate }) => candidate),
+  }));
+}

@@ -1,0 +1,87 @@
+import type { EventData } from "../../contract/events.js";
+import type { SearchOptions } from "../../contract/requests.js";
+import type { Turn } from "../../contract/turn.js";
+import type { TurnStatus } from "../../contract/turn-status.js";
+import type { Plan } from "../../conversation/plan.js";
+import { json, type Sql } from "../database.js";
+import { appendEvent } from "./events.js";
+
+/** What a turn's steps need to know of it. */
+export interface TurnFacts {
+  conversationId: string;
+  number: number;
+  question: string;
+  /** Null until the question has been planned. */
+  standalone: string | null;
+  status: TurnStatus;
+  askedBy: Turn["askedBy"];
+  options: SearchOptions;
+  /** YYYY-MM-DD. It stands for "today", so that a repeated step sends the same prompt. */
+  askedOn: string;
+}
+
+export async function turnFacts(sql: Sql, turnId: string): Promise<TurnFacts | null> {
+  const [row] = await sql.rows<TurnFacts>(
+    `SELECT conversation_id AS "conversationId", number, question, standalone, status, asked_by AS "askedBy", options,
+       to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS "askedOn"
+     FROM turns WHERE id = $1`,
+    [turnId],
+  );
+  return row ?? null;
+}
+
+/** Tells listeners what is happening. Without a `status`, the turn keeps the one it has. */
+export async function reportStatus(
+  sql: Sql,
+  turnId: string,
+  { status, ...report }: Omit<EventData<"status">, "status"> & { status?: TurnStatus },
+): Promise<void> {
+  const [turn] = await sql.rows<{ status: TurnStatus }>(
+    "UPDATE turns SET status = coalesce($2, status), signalled_at = now() WHERE id = $1 RETURNING status",
+    [turnId, status],
+  );
+  if (turn) await appendEvent(sql, turnId, "status", { status: turn.status, ...report });
+}
+
+export async function savePlan(sql: Sql, turnId: string, { standalone, language }: Plan): Promise<void> {
+  await sql.rows("UPDATE turns SET standalone = $2, language = $3 WHERE id = $1", [
+    turnId,
+    standalone,
+    language,
+  ]);
+}
+
+export function addQueries(sql: Sql, turnId: string, queries: readonly string[]): Promise<void> {
+  return addDistinct(sql, turnId, "queries", queries);
+}
+
+export function addWarnings(sql: Sql, turnId: string, warnings: readonly string[]): Promise<void> {
+  return addDistinct(sql, turnId, "warnings", warnings);
+}
+
+async function addDistinct(
+  sql: Sql,
+  turnId: string,
+  column: "queries" | "warnings",
+  texts: readonly string[],
+): Promise<void> {
+  if (texts.length === 0) return;
+  await sql.rows(
+    `UPDATE turns SET ${column} = ${column} || (
+       SELECT coalesce(jsonb_agg(text), '[]') FROM jsonb_array_elements_text($2) AS text WHERE NOT ${column} ? text)
+     WHERE id = $1`,
+    [turnId, json([...new Set(texts)])],
+  );
+}
+
+/** Null once it has been transcribed. */
+export async function loadRecording(sql: Sql, turnId: string): Promise<Uint8Array | null> {
+  const [row] = await sql.rows<{ recording: Buffer | null }>("SELECT recording FROM turns WHERE id = $1", [
+    turnId,
+  ]);
+  return row?.recording ?? null;
+}
+
+export async function saveTranscript(sql: Sql, turnId: string, question: string): Promise<void> {
+  await sql.rows("UPDATE turns SET question = $2, recording = NULL WHERE id = $1", [turnId, question]);
+}

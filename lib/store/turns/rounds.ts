@@ -1,0 +1,113 @@
+import type { WrittenDraft } from "../../answers/written-draft.js";
+import type { Source } from "../../contract/research.js";
+import type { Validation } from "../../contract/validation.js";
+import { json, type Sql } from "../database.js";
+import { appendEvent } from "./events.js";
+import { LateWriteError } from "./writer.js";
+
+/** Each part is written once: a repeated step finds it here and goes on. */
+export interface StoredRound {
+  round: number;
+  sources: Source[];
+  take: number;
+  draft: WrittenDraft | null;
+  validation: Validation | null;
+}
+
+export interface RoundId {
+  turnId: string;
+  round: number;
+}
+
+export function loadRounds(sql: Sql, turnId: string): Promise<StoredRound[]> {
+  return sql.rows(
+    "SELECT round, sources, take, draft, validation FROM rounds WHERE turn_id = $1 ORDER BY round",
+    [turnId],
+  );
+}
+
+/** A round that has begun, those before it, and all of its turn's. */
+export async function loadRound(
+  sql: Sql,
+  { turnId, round }: RoundId,
+): Promise<{ stored: StoredRound; earlier: StoredRound[]; rounds: StoredRound[] }> {
+  const rounds = await loadRounds(sql, turnId);
+  const stored = rounds.find((candidate) => candidate.round === round);
+  if (!stored) throw new LateWriteError("The round is gone.");
+  return { stored, earlier: rounds.filter((candidate) => candidate.round < round), rounds };
+}
+
+/** A round that has been validated, and all of its turn's. */
+export async function loadJudgedRound(
+  sql: Sql,
+  id: RoundId,
+): Promise<{ sources: Source[]; draft: WrittenDraft; validation: Validation; rounds: StoredRound[] }> {
+  const { stored, rounds } = await loadRound(sql, id);
+  const { sources, draft, validation } = stored;
+  if (!draft || !validation) throw new LateWriteError("The round is unfinished.");
+  return { sources, draft, validation, rounds };
+}
+
+export async function saveSources(sql: Sql, { turnId, round }: RoundId, sources: Source[]): Promise<void> {
+  const saved = await sql.rows(
+    "INSERT INTO rounds (turn_id, round, sources) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING round",
+    [turnId, round, json(sources)],
+  );
+  if (saved.length > 0) await appendEvent(sql, turnId, "sources", { round, sources });
+}
+
+/** Begins the round's draft. What an earlier beginning wrote or said is void, and listeners are told. */
+export async function beginTake(sql: Sql, { turnId, round }: RoundId): Promise<number> {
+  const [row] = await sql.rows<{ take: number; shown: boolean }>(
+    `UPDATE rounds SET take = take + 1 WHERE turn_id = $1 AND round = $2 AND draft IS NULL
+     RETURNING take, (SELECT name <> 'restart' FROM events
+       WHERE turn_id = $1 AND name IN ('text', 'clip', 'restart') AND (data->>'round')::int = $2
+       ORDER BY id DESC LIMIT 1) AS shown`,
+    [turnId, round],
+  );
+  if (!row) throw new LateWriteError("The draft has already been written.");
+  if (row.shown) {
+    await sql.rows("UPDATE clips SET position = NULL WHERE turn_id = $1 AND round = $2", [turnId, round]);
+    await appendEvent(sql, turnId, "restart", { round });
+  }
+  return row.take;
+}
+
+export async function isCurrentTake(sql: Sql, { turnId, round }: RoundId, take: number): Promise<boolean> {
+  const rows = await sql.rows("SELECT FROM rounds WHERE turn_id = $1 AND round = $2 AND take = $3", [
+    turnId,
+    round,
+    take,
+  ]);
+  return rows.length > 0;
+}
+
+/** Adds to the streamed answer and, with the last piece, stores the whole draft. */
+export async function writeTake(
+  sql: Sql,
+  id: RoundId,
+  { take, text, draft }: { take: number; text: string; draft?: WrittenDraft },
+): Promise<void> {
+  if (!(await isCurrentTake(sql, id, take))) throw new LateWriteError("The draft has begun again.");
+  const { turnId, round } = id;
+  if (text) await appendEvent(sql, turnId, "text", { round, text });
+  if (draft) {
+    await sql.rows("UPDATE rounds SET draft = $3 WHERE turn_id = $1 AND round = $2", [
+      turnId,
+      round,
+      json(draft),
+    ]);
+  }
+}
+
+export async function saveValidation(
+  sql: Sql,
+  { turnId, round }: RoundId,
+  validation: Validation,
+): Promise<void> {
+  const saved = await sql.rows(
+    "UPDATE rounds SET validation = $3 WHERE turn_id = $1 AND round = $2 AND validation IS NULL RETURNING round",
+    [turnId, round, json(validation)],
+  );
+  if (saved.length > 0) await appendEvent(sql, turnId, "validation", { ...validation, round });
+}

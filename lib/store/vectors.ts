@@ -1,0 +1,130 @@
+import type { PassageKey } from "../retrieval/postings.js";
+import { type Database, isDatabaseOutage, type Sql } from "./database.js";
+
+export interface UnembeddedPassage extends PassageKey {
+  heading: string | null;
+  text: string;
+}
+
+export interface Neighbour extends PassageKey {
+  /** The cosine of its angle to the question. */
+  similarity: number;
+}
+
+export interface VectorScope {
+  conversationId: string;
+  embedderId: string;
+}
+
+const SET_UP_LOCK = 0x766563746f72;
+
+/** Not a migration, because the schema must also work on a Postgres that lacks the extension. */
+const SET_UP = [
+  `SELECT pg_advisory_xact_lock(${SET_UP_LOCK})`,
+  "CREATE EXTENSION IF NOT EXISTS vector",
+  // The extension can be listed though its library is gone.
+  "SELECT '[1]'::vector",
+  `CREATE TABLE IF NOT EXISTS passage_vectors (
+     document_id uuid NOT NULL,
+     position integer NOT NULL,
+     embedder text NOT NULL,
+     embedding vector NOT NULL,
+     PRIMARY KEY (document_id, position, embedder),
+     FOREIGN KEY (document_id, position) REFERENCES passages ON DELETE CASCADE
+   )`,
+];
+
+const support = new WeakMap<Database, boolean>();
+
+/** Whether this Postgres can search by meaning. The first call sets pgvector up, if it can. */
+export async function hasVectorSupport(database: Database): Promise<boolean> {
+  const supported = support.get(database) ?? (await setUp(database));
+  support.set(database, supported);
+  return supported;
+}
+
+async function setUp(database: Database): Promise<boolean> {
+  try {
+    await database.transaction(async (sql) => {
+      for (const statement of SET_UP) await sql.rows(statement);
+    });
+    return true;
+  } catch (error) {
+    if (isDatabaseOutage(error)) throw error;
+    return false;
+  }
+}
+
+export function listUnembedded(
+  sql: Sql,
+  { embedderId, documentId, limit }: { embedderId: string; documentId?: string; limit: number },
+): Promise<UnembeddedPassage[]> {
+  return sql.rows(
+    `SELECT document_id AS "documentId", position, heading, text FROM passages p
+     WHERE ($2::uuid IS NULL OR document_id = $2) AND NOT EXISTS (
+       SELECT FROM passage_vectors v
+       WHERE v.document_id = p.document_id AND v.position = p.position AND v.embedder = $1
+     )
+     ORDER BY document_id, position LIMIT $3`,
+    [embedderId, documentId ?? null, limit],
+  );
+}
+
+/** Skips a passage that has a vector by now, or whose document was deleted meanwhile. */
+export async function saveVectors(
+  sql: Sql,
+  embedderId: string,
+  keys: readonly PassageKey[],
+  vectors: readonly Float32Array[],
+): Promise<void> {
+  await sql.rows(
+    `INSERT INTO passage_vectors (document_id, position, embedder, embedding)
+     SELECT document_id, position, $1, embedding::vector
+     FROM unnest($2::uuid[], $3::integer[], $4::text[]) AS given (document_id, position, embedding)
+     JOIN passages p USING (document_id, position)
+     ORDER BY document_id, position FOR KEY SHARE OF p
+     ON CONFLICT DO NOTHING`,
+    [embedderId, keys.map((key) => key.documentId), keys.map((key) => key.position), vectors.map(literal)],
+  );
+}
+
+/** The documents of a conversation whose every passage has a vector. Passages are embedded in order. */
+export async function listEmbeddedDocuments(
+  sql: Sql,
+  { conversationId, embedderId }: VectorScope,
+): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>(
+    `SELECT i.document_id AS id FROM indexed_documents i
+     JOIN passage_vectors v ON v.document_id = i.document_id AND v.position = i.passages - 1 AND v.embedder = $2
+     WHERE i.conversation_id = $1`,
+    [conversationId, embedderId],
+  );
+  return rows.map(({ id }) => id);
+}
+
+/** An exact search, nearest first: an approximate index over all conversations would miss a small one's rows. */
+export function nearestPassages(
+  sql: Sql,
+  search: { documentIds: readonly string[]; embedderId: string; vector: Float32Array; limit: number },
+): Promise<Neighbour[]> {
+  return sql.rows(
+    `SELECT document_id AS "documentId", position, -(embedding <#> $3::vector) AS similarity
+     FROM passage_vectors WHERE document_id = ANY($1) AND embedder = $2
+     ORDER BY similarity DESC LIMIT $4`,
+    [search.documentIds, search.embedderId, literal(search.vector), search.limit],
+  );
+}
+
+export async function copyVectors(sql: Sql, fromDocumentId: string, toDocumentId: string): Promise<void> {
+  const tables = await sql.rows("SELECT WHERE to_regclass('passage_vectors') IS NOT NULL");
+  if (tables.length === 0) return;
+  await sql.rows(
+    `INSERT INTO passage_vectors (document_id, position, embedder, embedding)
+     SELECT $2, position, embedder, embedding FROM passage_vectors WHERE document_id = $1`,
+    [fromDocumentId, toDocumentId],
+  );
+}
+
+function literal(vector: Float32Array): string {
+  return `[${vector.join(",")}]`;
+}

@@ -1,0 +1,83 @@
+import { randomUUID } from "node:crypto";
+import type { Workflow } from "@temporalio/client";
+import {
+  documentWorkflowId,
+  questionSignal,
+  speechWorkflowId,
+  turnWorkflowId,
+} from "../../workflows/definitions.js";
+import type * as workflows from "../../workflows/index.js";
+import type { CheckRequest, CheckResult } from "../contract/checks.js";
+import type { Question } from "../conversation/messages.js";
+import { ignoringAbsence, type Temporal } from "./temporal.js";
+
+type Workflows = typeof workflows;
+
+const CHECK_TIMEOUT = "10m";
+
+/** Tells a conversation of a question, starting its workflow if none runs. A repeat is harmless. */
+export async function signalQuestion(temporal: Temporal, key: string, question: Question): Promise<void> {
+  await temporal.promptly((client) =>
+    client.workflow.signalWithStart<Workflows["conversation"], [Question]>("conversation", {
+      workflowId: key,
+      taskQueue: temporal.taskQueue,
+      args: [null],
+      signal: questionSignal,
+      signalArgs: [question],
+    }),
+  );
+}
+
+/** A turn that is still queued has no workflow yet, and needs none stopped. */
+export async function stopTurn(temporal: Temporal, key: string, number: number): Promise<void> {
+  await ignoringAbsence(
+    temporal.promptly((client) => client.workflow.getHandle(turnWorkflowId(key, number)).cancel()),
+  );
+}
+
+export async function startReading(temporal: Temporal, key: string, documentId: string): Promise<void> {
+  await startOnce(temporal, "readDocument", documentWorkflowId(key, documentId), [documentId]);
+}
+
+/** Embeds whatever lacks a vector of the model in use, as after a change of model. */
+export async function startEmbedding(temporal: Temporal): Promise<void> {
+  await startOnce(temporal, "embedPassages", `embed-passages@${temporal.taskQueue}`, [null]);
+}
+
+/** Returns a way to wait for the speech. */
+export function startSpeakingAgain(
+  temporal: Temporal,
+  key: string,
+  turn: { id: string; number: number },
+): Promise<(signal: AbortSignal) => Promise<void>> {
+  return startOnce(temporal, "speakAgain", speechWorkflowId(key, turn.number), [turn.id]);
+}
+
+/** Nobody can fetch a check later, so it is cancelled if its caller leaves. */
+export async function runCheck(
+  temporal: Temporal,
+  request: CheckRequest,
+  signal: AbortSignal,
+): Promise<CheckResult> {
+  const workflowId = `check-${randomUUID()}`;
+  const result = await startOnce(temporal, "check", workflowId, [request], CHECK_TIMEOUT);
+  return result(signal).finally(() => {
+    if (signal.aborted)
+      temporal.promptly((client) => client.workflow.getHandle(workflowId).cancel()).catch(() => {});
+  });
+}
+
+async function startOnce<Name extends keyof Workflows>(
+  temporal: Temporal,
+  name: Name,
+  workflowId: string,
+  args: Parameters<Workflows[Name]>,
+  workflowExecutionTimeout?: typeof CHECK_TIMEOUT,
+): Promise<(signal: AbortSignal) => Promise<Awaited<ReturnType<Workflows[Name]>>>> {
+  const { client, taskQueue } = temporal;
+  const options = { workflowId, taskQueue, args, workflowExecutionTimeout };
+  const handle = await temporal.promptly(() =>
+    client.workflow.start<Workflow>(name, { ...options, workflowIdConflictPolicy: "USE_EXISTING" }),
+  );
+  return (signal) => client.withAbortSignal(signal, () => handle.result());
+}

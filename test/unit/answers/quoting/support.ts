@@ -1,0 +1,25 @@
+import { quoteAnswer } from "../../../../activities/researcher/quoting/answer.js";
+import { judgeAnswered } from "../../../../activities/validator/review-quotes.js";
+import type { Source } from "../../../../lib/contract/research.js";
+import { NO_JUDGES } from "../../../../lib/providers/judging/judges.js";
+import { detectLanguage } from "../../../../lib/text/language.js";
+
+/** One source a passage, each from a document of its own. */
+export function documents(...passages: string[]): Source[] {
+  return passages.map((passage, index) => {
+    const n = index + 1;
+    return { n, kind: "document", title: `file-${n}.txt`, documentId: `d${n}`, passage };
+  });
+}
+
+/** Quotes an answer and judges it. */
+export async function ask(question: string, sources: Source[], judges = NO_JUDGES) {
+  const request = {
+    question,
+    sources,
+    language: detectLanguage(question),
+    signal: new AbortController().signal,
+  };
+  const draft = await quoteAnswer(judges, request);
+  return { draft, ...(await judgeAnswered(judges, { ...request, answer: draft?.answer ?? "" })) };
+}

@@ -1,0 +1,115 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { relate } from "../../../lib/checking/compare.js";
+import { Evidence } from "../../../lib/checking/evidence.js";
+import { judgeByRules } from "../../../lib/checking/judge.js";
+
+const PASSAGES = [
+  `The Sydney Harbour Bridge opened on 19 March 1932. It carries trains, cars and bicycles across the harbour.
+The arch is painted grey. John Bradfield oversaw the design. The bridge does not carry trams.`,
+  "Engineers deny that the pylons support the arch. The deck may be widened next year. Median latency is 12 ms.",
+];
+
+function judged(text: string, passages = PASSAGES, cited: number[] = []) {
+  return judgeByRules({ text, cited }, new Evidence(passages));
+}
+
+describe("judgeByRules", () => {
+  it.each([
+    ["The arch is painted grey.", "supported"],
+    ["The bridge does not carry trams.", "supported"],
+    ["In 1932 the Sydney Harbour Bridge was opened.", "supported"],
+    ["The design was overseen by Bradfield.", "supported"],
+    ["The bridge carries bicycles and trains.", "supported"],
+    ["Median latency is twelve milliseconds.", "supported"],
+    ["Median latency is 200 ms.", "contradicted"],
+    ["The Sydney Harbour Bridge opened in 1945.", "contradicted"],
+    ["The bridge carries trams.", "contradicted"],
+    ["The pylons support the arch.", "contradicted"],
+    ["The arch is painted pink.", "unsupported"],
+    ["The Sydney Harbour Bridge collapsed.", "unsupported"],
+    ["The Sydney Harbour Bridge was repainted in 1975.", "unsupported"],
+    ["The Sydney Harbour Bridge opened on 19 March 1932 and collapsed.", "unsupported"],
+    ["The deck is widened next year.", "unsupported"],
+    ["Penguins swim.", "unsupported"],
+    ["...", "unsupported"],
+  ])("%s is %s", (claim, verdict) => {
+    expect(judged(claim).verdict).toBe(verdict);
+  });
+
+  it("prefers the passage that is cited, where two say the same", () => {
+    expect(judged("The arch is grey.", ["The arch is grey.", "The arch is grey."], [2]).source).toBe(2);
+  });
+
+  it("finds one sentence in long evidence", () => {
+    const filler = Array.from({ length: 3_000 }, (_, n) => `Ferry number ${n} crossed the harbour.`).join(
+      " ",
+    );
+    expect(
+      judged("The lift holds 40 people.", [`${filler} The lift holds 12 people. ${filler}`]),
+    ).toMatchObject({
+      verdict: "contradicted",
+      quote: "The lift holds 12 people.",
+    });
+  });
+
+  it("declines a claim with too many parts to compare", () => {
+    expect(judged(`Count ${"1, ".repeat(600)}`, [`Count ${"1, ".repeat(400)}`])).toMatchObject({
+      verdict: "unsupported",
+      note: expect.stringContaining("split the claim"),
+    });
+  });
+
+  it("never supports a changed number, however it is written", () => {
+    const number = fc.integer({ min: 2, max: 9_999_999 });
+    const written = fc.constantFrom(String, (n: number) => n.toLocaleString("en"));
+    const unit = fc.constantFrom("ms", "kg", "people", "percent");
+    fc.assert(
+      fc.property(number, number, written, written, unit, (stated, claimed, first, second, unit) => {
+        const passages = [`The survey recorded ${first(stated)} ${unit} last spring.`];
+        const verdictOn = (n: number) =>
+          judged(`Last spring the survey recorded ${second(n)} ${unit}.`, passages).verdict;
+        expect(verdictOn(stated)).toBe("supported");
+        if (claimed !== stated) expect(verdictOn(claimed)).not.toBe("supported");
+      }),
+      { seed: 1, numRuns: 150 },
+    );
+  });
+
+  it("gives an exact quote with every verdict but unsupported, on any text", () => {
+    const piece = fc.oneof(
+      fc.constantFrom("not ", "Acme ", "12 ", "ms", ". ", "May ", "\n", "万", "-"),
+      fc.string({ unit: "grapheme", maxLength: 4 }),
+    );
+    const text = fc.array(piece, { maxLength: 14 }).map((pieces) => pieces.join(""));
+    fc.assert(
+      fc.property(text, text, (claim, rest) => {
+        const { verdict, quote } = judged(claim, [claim + rest]);
+        if (verdict === "unsupported") expect(quote).toBeNull();
+        else expect(claim + rest).toContain(quote);
+      }),
+      { seed: 2, numRuns: 200 },
+    );
+  });
+});
+
+describe("relate", () => {
+  it.each([
+    ["The plan costs $20.", "the plan costs $20", "same"],
+    ["Acme has 1.2 million users.", "Acme now has 1,200,000 users.", "same"],
+    ["The bridge opened in 1932.", "In 1932, the bridge was opened.", "same"],
+    ["The plan costs $20.", "The plan costs $25.", "changed"],
+    ["The latest version is 3.11.", "The latest version is 3.12.", "changed"],
+    ["The launch is on 4 March.", "The launch is on 9 April.", "changed"],
+    ["Acme's chief executive is Ann Lee.", "Acme's chief executive is Bob Roy.", "changed"],
+    ["Ann Lee runs Acme.", "Bob Roy runs Acme.", "changed"],
+    ["Acme supports Windows.", "Acme does not support Windows.", "contradicted"],
+    ["Sales rose last year.", "Sales fell last year.", "contradicted"],
+    ["Acme costs $5.", "Initech costs $9.", "unrelated"],
+    ["The bridge opened in 1932.", "The bridge was repainted in 1975.", "unrelated"],
+    ["The bridge opened in 1932.", "Penguins swim.", "unrelated"],
+    ["Acme supports Linux.", "Acme employs 40 people.", "unrelated"],
+  ])("%s | %s: %s", (before, after, relation) => {
+    expect([relate(before, after), relate(after, before)]).toEqual([relation, relation]);
+  });
+});

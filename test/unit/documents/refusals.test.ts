@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import { LIMITS } from "../../../lib/contract/limits.js";
+import { UnreadableFileError } from "../../../lib/documents/reader.js";
+import {
+  buildDocx,
+  buildOfficeContainer,
+  buildPdf,
+  buildPng,
+  buildZip,
+  scannedPage,
+  wordParagraph,
+} from "../../support/files.js";
+import { read } from "./read.js";
+
+const noiseOf = (bytes: number) => createHash("shake256", { outputLength: Math.ceil(bytes) }).digest();
+const noise = noiseOf(2_000);
+const docx = buildDocx(wordParagraph("Text."));
+const firstHalf = (bytes: Buffer) => bytes.subarray(0, bytes.length / 2);
+
+function stampedScan(pdf: PDFKit.PDFDocument) {
+  scannedPage(pdf);
+  pdf.text("Scanned with a phone", 72, 760, { lineBreak: false });
+}
+
+/** Large enough for the size that it declares to be possible. */
+function docxDeclaring(size: number) {
+  const archive = buildDocx(wordParagraph(noiseOf(size / 800).toString("base64")));
+  archive.writeUInt32LE(size, archive.lastIndexOf("PK\x01\x02") + 24);
+  return archive;
+}
+
+test.each<[string, string | Buffer | Promise<Buffer>, RegExp]>([
+  ["locked.pdf", buildPdf(["Secret."], { userPassword: "open" }), /password\. Save a copy/],
+  ["locked.docx", buildOfficeContainer("EncryptedPackage"), /password\. Save a copy/],
+  ["scan.pdf", buildPdf([scannedPage]), /scan\. Run OCR/],
+  ["stamped.pdf", buildPdf([stampedScan, stampedScan]), /scan\. Run OCR/],
+  ["old.doc", buildOfficeContainer("WordDocument"), /old Word.*Save it as \.docx/],
+  ["renamed.docx", buildOfficeContainer("WordDocument"), /old Word.*Save it as \.docx/],
+  ["old.xls", buildOfficeContainer("Workbook"), /spreadsheet.*CSV/],
+  ["sheet.xlsx", buildZip({ "xl/workbook.xml": "<workbook/>" }), /spreadsheet.*CSV/],
+  ["slides.pptx", buildZip({ "ppt/presentation.xml": "<presentation/>" }), /presentation.*PDF/],
+  ["letter.odt", buildZip({ mimetype: "application/vnd.oasis.opendocument.text" }), /\.odt.*\.docx/],
+  ["letter.txt", "{\\rtf1 Hello}", /RTF.*\.docx/],
+  ["photo.pdf", buildPng(), /image.*OCR/],
+  ["all.zip", buildZip({ "a.txt": "Text." }), /archive.*Unpack/],
+  ["backup.zip", buildZip({ "password/documents.txt": "Text." }), /archive.*Unpack/],
+  ["noise", noise, /binary file/],
+  ["noise.txt", noise, /binary data/],
+  ["zeros.txt", Buffer.alloc(100), /binary data/],
+  ["empty.pdf", "", /empty/],
+  ["blank.txt", "\uFEFF \r\n", /empty/],
+  ["app.html", "<title>App</title><script>start()</script>", /empty/],
+  ["blank.docx", buildDocx(""), /empty/],
+  ["cut.pdf", buildPdf(["Text."]).then(firstHalf), /PDF file is damaged/],
+  ["cut.docx", firstHalf(docx), /DOCX file is damaged/],
+  ["noise.pdf", noise, /PDF file is damaged/],
+  ["error.pdf", "Access denied", /not a valid \.pdf/],
+  ["long.pdf", buildPdf(Array(LIMITS.documentPages + 1).fill(() => {})), /5,001 pages.*Split/],
+  ["huge.docx", docxDeclaring(LIMITS.unpackedBytes + 1), /unpacks.*200 MB/],
+])("%s is refused with its remedy", async (name, content, message) => {
+  const reading = read(name, await content);
+  await expect(reading).rejects.toThrow(message);
+  await expect(reading).rejects.toBeInstanceOf(UnreadableFileError);
+});

@@ -1,0 +1,44 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { cleanAnswer, cleanProse } from "../../../lib/answers/clean.js";
+import { Evidence } from "../../../lib/checking/evidence.js";
+import { extractClaims } from "../../../lib/checking/extract.js";
+import { judgeByRules } from "../../../lib/checking/judge.js";
+import { citationsIn, withoutCitations } from "../../../lib/text/citations.js";
+
+const passage = fc.integer({ min: 1, max: 999 });
+const separator = fc.constantFrom(", ", ",", "; ");
+const claimsOf = (answer: string) => extractClaims({ answer, keyFacts: [], spoken: "" });
+
+it("finds every citation of a cleaned answer, however the model listed them", () => {
+  fc.assert(
+    fc.property(fc.array(passage, { minLength: 1, maxLength: 20 }), separator, (numbers, between) => {
+      const { text } = cleanAnswer(`It opened [${numbers.join(between)}].`, 999);
+      expect(citationsIn(text)).toEqual(numbers);
+      expect(withoutCitations(text)).toBe("It opened.");
+    }),
+  );
+});
+
+it("keeps brackets that hold a zero in the answer, the speech and the claim", () => {
+  const numbers = fc.array(passage, { maxLength: 2 });
+  fc.assert(
+    fc.property(numbers, numbers, separator, (before, after, between) => {
+      const words = `The function maps inputs to [${[...before, 0, ...after].join(between)}]`;
+      const answer = `${words} [1].`;
+      expect(cleanAnswer(answer, 1)).toEqual({ text: answer, invalidCitations: 0 });
+      expect(cleanProse(answer)).toBe(`${words}.`);
+      expect(claimsOf(answer)).toEqual([{ text: `${words}.`, cited: [1], origin: "answer" }]);
+    }),
+  );
+});
+
+it.each([
+  ["[0, 1]", "[0, 1]", "supported"],
+  ["[0, 5]", "[0, 1]", "contradicted"],
+  ["\\[1, 9\\]", "[1, 9]", "supported"],
+  ["`[1, 5]`", "[1, 9]", "contradicted"],
+])("checks the range %s against %s", (claimed, stated, verdict) => {
+  const [claim] = claimsOf(`The function maps inputs to ${claimed} [1].`);
+  expect(judgeByRules(claim, new Evidence([`The function maps inputs to ${stated}.`])).verdict).toBe(verdict);
+});

@@ -1,0 +1,43 @@
+import type { Source } from "../../client/index.js";
+import { HEADING_SEPARATOR } from "../../lib/documents/passages.js";
+import { dotted } from "./format.js";
+
+/** The address if it is safe to link to: `javascript:` and its like are not. */
+export function webAddress(url: string | null | undefined): URL | null {
+  const address = url && URL.canParse(url) ? new URL(url) : null;
+  return address && ["http:", "https:"].includes(address.protocol) ? address : null;
+}
+
+/** Where a passage is from: its site and date, or its place in a document. */
+export function placeOf({ kind, url, publishedAt, page, heading }: Source): string {
+  const innermost = heading?.split(HEADING_SEPARATOR).at(-1);
+  if (kind === "document") return dotted(page !== undefined && `Page ${page}`, innermost) || "Your document";
+  return dotted(webAddress(url)?.hostname.replace(/^www\./, "") ?? "Web", publishedAt);
+}
+
+export interface Excerpt {
+  before: string;
+  quote: string;
+  after: string;
+}
+
+/** A passage split around its quote, with about `context` characters on either side. */
+export function excerptOf(passage: string, quote: string | null, context: number): Excerpt {
+  const start = quote ? passage.indexOf(quote) : -1;
+  if (!quote || start < 0) return { before: passage, quote: "", after: "" };
+  const before = [...passage.slice(0, start)];
+  const after = [...passage.slice(start + quote.length)];
+  return {
+    before: before.length > context ? `…${fromWord(before.slice(-context).join(""))}` : before.join(""),
+    quote,
+    after: after.length > context ? `${toWord(after.slice(0, context).join(""))}…` : after.join(""),
+  };
+}
+
+function fromWord(text: string): string {
+  return text.slice(text.indexOf(" ") + 1);
+}
+
+function toWord(text: string): string {
+  return text.includes(" ") ? text.slice(0, text.lastIndexOf(" ")) : text;
+}

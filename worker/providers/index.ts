@@ -1,0 +1,78 @@
+import type { Providers } from "../../activities/dependencies.js";
+import type { Settings } from "../../lib/config/settings.js";
+import type { ProviderInfo, ProvidersInfo } from "../../lib/contract/status.js";
+import { createReader } from "../../lib/documents/index.js";
+import { createRemoteEmbedder, embeddingProviderName } from "./embedding.js";
+import { type LocalModels, prepareLocalModels } from "./local-models.js";
+import { createModel } from "./model.js";
+import { createSearch } from "./search.js";
+import { createSpeech, speechProviderName } from "./speech.js";
+import { createVendorTranscriber, transcriptionProviderName } from "./transcription.js";
+
+export interface Machine {
+  espeakProgram: string | null;
+  /** Whether Postgres has pgvector. */
+  storesVectors: boolean;
+  report(message: string): void;
+}
+
+export interface BuiltProviders {
+  providers: Providers;
+  info: ProvidersInfo;
+  close(): Promise<void>;
+}
+
+export async function createProviders(settings: Settings, machine: Machine): Promise<BuiltProviders> {
+  const { espeakProgram, storesVectors, report } = machine;
+  const [model, search, speech, remoteEmbedder, vendorTranscriber] = await Promise.all([
+    createModel(settings),
+    createSearch(settings),
+    createSpeech(settings, espeakProgram),
+    storesVectors ? createRemoteEmbedder(settings) : null,
+    createVendorTranscriber(settings),
+  ]);
+  const wants = {
+    voices: speechProviderName(settings) === "local",
+    embeddings: storesVectors && embeddingProviderName(settings) === "local",
+    judges: model === null,
+    transcription: transcriptionProviderName(settings) === "local",
+  };
+  const local = await prepareLocalModels(settings, { wants, espeakProgram, report });
+  const providers: Providers = {
+    model,
+    search,
+    speech: speech && wants.voices ? local.withVoices(speech) : speech,
+    embedder: remoteEmbedder ?? local.embedder,
+    transcriber: vendorTranscriber ?? local.transcriber,
+    judges: local.judges,
+    reader: createReader(),
+  };
+  return { providers, info: describe(providers, local, storesVectors), close: () => local.close() };
+}
+
+function describe(providers: Providers, { missing }: LocalModels, storesVectors: boolean): ProvidersInfo {
+  const { model, search, speech, embedder, transcriber, judges } = providers;
+  const none = (detail: string, hint?: string): ProviderInfo => ({ name: "none", detail, hint });
+  const noVectors = storesVectors ? missing.embeddings : "Search by meaning needs a Postgres with pgvector.";
+  const byRules = { name: "rules", detail: "Claims are aligned with passages and compared by rules." };
+  return {
+    model:
+      model?.info ??
+      none(
+        "No language model: answers quote their sources word for word.",
+        "Set OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own, for written answers that join sources.",
+      ),
+    search: search?.info ?? none("The web is not searched: answers come from your documents alone."),
+    speech: speech
+      ? { ...speech.info, hint: missing.voices ?? speech.info.hint }
+      : none("Answers are not spoken."),
+    embeddings: embedder?.info ?? none("Documents are searched by keywords alone.", noVectors),
+    checker: model
+      ? {
+          name: model.info.name,
+          detail: "The model proposes verdicts; code finds each quote and compares figures.",
+        }
+      : { ...(judges.entailer?.info ?? byRules), hint: missing.judges },
+    transcription: transcriber?.info ?? none("Questions cannot be spoken.", missing.transcription),
+  };
+}

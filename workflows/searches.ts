@@ -1,0 +1,36 @@
+import { CancellationScope, condition, isCancellation } from "@temporalio/workflow";
+import type { SearchOutcome } from "../activities/researcher/search.js";
+import { reasonOf } from "./failures.js";
+import { step } from "./steps.js";
+
+/** Once one search has answered, this is how long the others may keep the listener waiting. */
+const GRACE = "10s";
+const TOO_SLOW = "It took too long.";
+
+/** Runs every query at once. A failed one is reported as such; it does not fail the others. */
+export async function searchAll(
+  turnId: string,
+  queries: string[],
+  language: string,
+): Promise<SearchOutcome[]> {
+  if (queries.length === 0) return [];
+  const outcomes = new Map<string, SearchOutcome>();
+  const stragglers = new CancellationScope();
+  const searches = stragglers.run(() =>
+    Promise.all(queries.map(async (query) => outcomes.set(query, await search(turnId, query, language)))),
+  );
+  const allEnded = (): boolean => outcomes.size === queries.length;
+  await condition(() => allEnded() || [...outcomes.values()].some(({ failure }) => !failure));
+  if (!allEnded() && !(await condition(allEnded, GRACE))) stragglers.cancel();
+  await searches;
+  return queries.flatMap((query) => outcomes.get(query) ?? []);
+}
+
+async function search(turnId: string, query: string, language: string): Promise<SearchOutcome> {
+  try {
+    const pages = await step(query).searchWeb({ turnId, query, language });
+    return { query, pages, failure: null };
+  } catch (error) {
+    return { query, pages: 0, failure: isCancellation(error) ? TOO_SLOW : reasonOf(error) };
+  }
+}

@@ -1,8 +1,8 @@
 import type { Usage } from "../lib/contract/turn.js";
 import type { MemoryLimits } from "../lib/conversation/memory.js";
 import type { Reader } from "../lib/documents/reader.js";
+import type { CrossEncoders } from "../lib/providers/cross-encoders/cross-encoders.js";
 import type { Embedder } from "../lib/providers/embedding/embedder.js";
-import type { Judges } from "../lib/providers/judging/judges.js";
 import type { Model } from "../lib/providers/model/model.js";
 import type { Search } from "../lib/providers/search/search.js";
 import type { Speech } from "../lib/providers/speech/speech.js";
@@ -17,7 +17,7 @@ export interface Providers {
   speech: Speech | null;
   embedder: Embedder | null;
   transcriber: Transcriber | null;
-  judges: Judges;
+  crossEncoders: CrossEncoders;
   reader: Reader;
 }
 

@@ -108,12 +108,12 @@ async function draftByModel(model: Model, step: TurnStep, id: RoundId, brief: Br
 }
 
 async function draftByQuoting(
-  { judges }: Dependencies,
+  { crossEncoders }: Dependencies,
   { signal }: TurnStep,
   brief: Brief,
 ): Promise<WrittenDraft | null> {
   const { standalone: question, language } = brief.plan;
-  const quoted = await quoteAnswer(judges, { question, language, sources: brief.sources, signal });
+  const quoted = await quoteAnswer(crossEncoders, { question, language, sources: brief.sources, signal });
   return (
     quoted && {
       ...quoted,

@@ -4,14 +4,14 @@ import { Evidence } from "../../lib/checking/evidence.js";
 import type { ClaimToCheck } from "../../lib/checking/extract.js";
 import type { Judgement } from "../../lib/checking/judgement.js";
 import type { Claim } from "../../lib/contract/validation.js";
-import type { Judges } from "../../lib/providers/judging/judges.js";
+import type { CrossEncoders } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { askVerdicts } from "./ask-verdicts.js";
 import { judgeLocally } from "./judge-locally.js";
 
 export interface Checkers {
   model: Model | null;
-  judges: Judges;
+  crossEncoders: CrossEncoders;
 }
 
 export interface CheckInput {
@@ -22,7 +22,7 @@ export interface CheckInput {
 
 /** One verdict a claim, in order. A model, if there is one, gives its opinion; code has the last word. */
 export async function checkClaims(
-  { model, judges }: Checkers,
+  { model, crossEncoders }: Checkers,
   { claims, passages, signal }: CheckInput,
 ): Promise<Claim[]> {
   const evidence = new Evidence(passages);
@@ -32,7 +32,7 @@ export async function checkClaims(
   const judgementOn = async (claim: ClaimToCheck, index: number): Promise<Judgement> => {
     const answer = answers[index];
     if (answer && "verdict" in answer) return confirm(claim, answer, evidence);
-    const judgement = await judgeLocally(claim, evidence, judges.entailer, signal);
+    const judgement = await judgeLocally(claim, evidence, crossEncoders.entailer, signal);
     if (!answer) return judgement;
     return {
       ...judgement,

@@ -2,8 +2,8 @@ import type { Evidence } from "../../lib/checking/evidence.js";
 import type { ClaimToCheck } from "../../lib/checking/extract.js";
 import { align, judgeAlignment, judgeWithInference } from "../../lib/checking/judge.js";
 import { type Judgement, supportedBy, unsupported } from "../../lib/checking/judgement.js";
+import type { Entailer } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import { ProviderError } from "../../lib/providers/error.js";
-import type { Entailer } from "../../lib/providers/judging/judges.js";
 
 /** Bounds the entailer's work: it reads one premise a claim, of at most this length. */
 const PREMISE_CHARACTERS = 1_200;

@@ -2,14 +2,14 @@ import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import { touches } from "../../lib/checking/gaps.js";
 import type { Review } from "../../lib/checking/validation.js";
 import type { Claim } from "../../lib/contract/validation.js";
-import type { Judges } from "../../lib/providers/judging/judges.js";
+import type { CrossEncoders } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import { splitSentences } from "../../lib/text/sentences.js";
 import type { CaseFile } from "./case-file.js";
 import { ANSWERED, judgeAnswered } from "./review-quotes.js";
 
 /** The review without a language model: do the answer's words answer the question? */
 export async function reviewByRules(
-  judges: Judges,
+  crossEncoders: CrossEncoders,
   file: CaseFile,
   claims: readonly Claim[],
 ): Promise<Review> {
@@ -17,7 +17,7 @@ export async function reviewByRules(
   const { answered, gaps } =
     draft.by === "nothing-found"
       ? { answered: 0, gaps: [question] }
-      : await judgeAnswered(judges, {
+      : await judgeAnswered(crossEncoders, {
           question,
           language,
           answer: quotesBehind(file, claims),

@@ -4,7 +4,7 @@ import { matchQuotes } from "../../lib/answers/quoting/match.js";
 import { partsOf } from "../../lib/answers/quoting/parts.js";
 import { quotesOf } from "../../lib/answers/quoting/quotes.js";
 import { surveyOf } from "../../lib/answers/quoting/survey.js";
-import type { Judges } from "../../lib/providers/judging/judges.js";
+import type { CrossEncoders } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import { intentOf } from "../../lib/retrieval/intent.js";
 import type { QuoteRequest } from "../researcher/quoting/answer.js";
 import { logitsOf } from "../researcher/quoting/rescore.js";
@@ -20,7 +20,7 @@ export const ANSWERED = 0.7;
 
 /** The validator without a language model: how far do the quotes in `answer` answer the question? */
 export async function judgeAnswered(
-  judges: Judges,
+  crossEncoders: CrossEncoders,
   request: QuoteRequest & { answer: string },
 ): Promise<Answered> {
   const { question, language, sources, answer } = request;
@@ -33,7 +33,7 @@ export async function judgeAnswered(
   const parts = await Promise.all(
     partsOf(question, language).map(async (part) => {
       const matches = matchQuotes(part, language, quotes).filter(({ quote }) => quoted.includes(quote));
-      const logits = await logitsOf(judges, { ...request, question: part }, quoted);
+      const logits = await logitsOf(crossEncoders, { ...request, question: part }, quoted);
       return { part, answered: answeredBy(matches, logits) };
     }),
   );

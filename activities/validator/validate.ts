@@ -40,7 +40,7 @@ export function validationActivities(dependencies: Dependencies): ValidationActi
     checkAgainstEvidence: ({ claims, evidence }) =>
       durably(dependencies, async ({ signal }) => {
         const toCheck = claims.map((text) => ({ text, cited: [] }));
-        const checker = { model: meteredModel(dependencies), judges: dependencies.judges };
+        const checker = { model: meteredModel(dependencies), crossEncoders: dependencies.crossEncoders };
         return { claims: await checkClaims(checker, { claims: toCheck, passages: evidence, signal }) };
       }),
   };
@@ -79,10 +79,10 @@ async function validateRound(
     signal,
   };
   const [claims, modelReview] = await together(
-    checkClaims({ model, judges: dependencies.judges }, toCheck),
+    checkClaims({ model, crossEncoders: dependencies.crossEncoders }, toCheck),
     reviewIfAble(model, step, file),
   );
-  const review = modelReview ?? (await reviewByRules(dependencies.judges, file, claims));
+  const review = modelReview ?? (await reviewByRules(dependencies.crossEncoders, file, claims));
 
   const validation = judge({
     claims,

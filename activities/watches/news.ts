@@ -72,7 +72,7 @@ async function deniedFindings(
   passages: string[],
 ): Promise<SupportedClaim[]> {
   if (earlier.length === 0 || passages.length === 0) return [];
-  const checker = { model: turnModel(dependencies, turnId), judges: dependencies.judges };
+  const checker = { model: turnModel(dependencies, turnId), crossEncoders: dependencies.crossEncoders };
   const claims = await checkClaims(checker, {
     claims: earlier.map(({ text }) => ({ text, cited: [] })),
     passages,

@@ -46,7 +46,7 @@ async function measure(speech: Speech, transcriber: Transcriber, speaker: Speake
 }
 
 const models = await prepareLocalModels(loadSettings(), {
-  wants: { voices: true, embeddings: false, judges: false, transcription: true },
+  wants: { voices: true, embeddings: false, crossEncoders: false, transcription: true },
   espeakProgram: await ensureEspeak({ report: console.error }),
   report: console.error,
 });

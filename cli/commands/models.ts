@@ -16,7 +16,7 @@ async function fetchAndList(): Promise<void> {
 
   const settings = { ...loadSettings(), LOCAL_MODELS: "download" as const };
   const models = await prepareLocalModels(settings, {
-    wants: { voices: true, embeddings: true, judges: true, transcription: true },
+    wants: { voices: true, embeddings: true, crossEncoders: true, transcription: true },
     espeakProgram: await ensureEspeak({ report: note }),
     report: note,
   });
@@ -25,7 +25,12 @@ async function fetchAndList(): Promise<void> {
   const speech = models.withVoices(missingEspeak);
   const voices = speech === missingEspeak ? null : speech;
   print(`Models are kept in ${modelsFolder(settings)}`);
-  for (const provider of [voices, models.embedder, ...Object.values(models.judges), models.transcriber]) {
+  for (const provider of [
+    voices,
+    models.embedder,
+    ...Object.values(models.crossEncoders),
+    models.transcriber,
+  ]) {
     if (provider) print(`  ready    ${provider.info.detail}`);
   }
   for (const [ability, why] of Object.entries(models.missing)) {

@@ -27,7 +27,7 @@ const TRIALS: Record<keyof ProvidersInfo, Trial> = {
   checker: (providers, signal) =>
     providers.model
       ? generate(providers, "validator", signal)
-      : providers.judges.entailer?.entail([{ premise: "It works.", claim: "It works." }], signal),
+      : providers.crossEncoders.entailer?.entail([{ premise: "It works.", claim: "It works." }], signal),
   transcription: ({ transcriber }, signal) => transcriber?.transcribe({ bytes: tone(), signal }),
 };
 

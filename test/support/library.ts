@@ -6,7 +6,7 @@ import {
   gatherEvidence,
 } from "../../activities/researcher/evidence/gather.js";
 import type { PassageDraft } from "../../lib/documents/passages.js";
-import { NO_JUDGES } from "../../lib/providers/judging/judges.js";
+import { NO_CROSS_ENCODERS } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import { Database } from "../../lib/store/database.js";
 import { migrate } from "../../lib/store/migrate.js";
 import { saveIndex } from "../../lib/store/passages.js";
@@ -61,7 +61,7 @@ export class Library {
 
   gather(request: Partial<EvidenceRequest> & { question: string }, tools: Partial<EvidenceTools> = {}) {
     return gatherEvidence(
-      { database: this.database, embedder: null, judges: NO_JUDGES, ...tools },
+      { database: this.database, embedder: null, crossEncoders: NO_CROSS_ENCODERS, ...tools },
       {
         conversationId: null,
         queries: [request.question],

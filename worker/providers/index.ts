@@ -34,7 +34,7 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
   const wants = {
     voices: speechProviderName(settings) === "local",
     embeddings: storesVectors && embeddingProviderName(settings) === "local",
-    judges: model === null,
+    crossEncoders: model === null,
     transcription: transcriptionProviderName(settings) === "local",
   };
   const local = await prepareLocalModels(settings, { wants, espeakProgram, report });
@@ -44,14 +44,14 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
     speech: speech && wants.voices ? local.withVoices(speech) : speech,
     embedder: remoteEmbedder ?? local.embedder,
     transcriber: vendorTranscriber ?? local.transcriber,
-    judges: local.judges,
+    crossEncoders: local.crossEncoders,
     reader: createReader(),
   };
   return { providers, info: describe(providers, local, storesVectors), close: () => local.close() };
 }
 
 function describe(providers: Providers, { missing }: LocalModels, storesVectors: boolean): ProvidersInfo {
-  const { model, search, speech, embedder, transcriber, judges } = providers;
+  const { model, search, speech, embedder, transcriber, crossEncoders } = providers;
   const none = (detail: string, hint?: string): ProviderInfo => ({ name: "none", detail, hint });
   const noVectors = storesVectors ? missing.embeddings : "Search by meaning needs a Postgres with pgvector.";
   const byRules = { name: "rules", detail: "Claims are aligned with passages and compared by rules." };
@@ -72,7 +72,7 @@ function describe(providers: Providers, { missing }: LocalModels, storesVectors:
           name: model.info.name,
           detail: "The model proposes verdicts; code finds each quote and compares figures.",
         }
-      : { ...(judges.entailer?.info ?? byRules), hint: missing.judges },
+      : { ...(crossEncoders.entailer?.info ?? byRules), hint: missing.crossEncoders },
     transcription: transcriber?.info ?? none("Questions cannot be spoken.", missing.transcription),
   };
 }

@@ -2,10 +2,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Settings } from "../../lib/config/settings.js";
 import { speakerSchema } from "../../lib/contract/turn.js";
+import { type CrossEncoders, NO_CROSS_ENCODERS } from "../../lib/providers/cross-encoders/cross-encoders.js";
+import { localEntailer, localReranker } from "../../lib/providers/cross-encoders/local.js";
 import type { Embedder } from "../../lib/providers/embedding/embedder.js";
 import { localEmbedder } from "../../lib/providers/embedding/local.js";
-import { type Judges, NO_JUDGES } from "../../lib/providers/judging/judges.js";
-import { localEntailer, localReranker } from "../../lib/providers/judging/local.js";
 import { Hub } from "../../lib/providers/local-models/files/hub.js";
 import { downloadProgress } from "../../lib/providers/local-models/files/progress.js";
 import { Shelf } from "../../lib/providers/local-models/files/shelf.js";
@@ -28,7 +28,7 @@ export interface LocalModelOptions {
 
 export interface LocalModels {
   embedder: Embedder | null;
-  judges: Judges;
+  crossEncoders: CrossEncoders;
   transcriber: Transcriber | null;
   /** The natural voices in front of `fallback`; without them, `fallback` itself. */
   withVoices(fallback: Speech): Speech;
@@ -51,12 +51,14 @@ export async function prepareLocalModels(
   // The voices take longest to load, so they warm up first.
   const voices = wants.voices ? await prepareVoices(loader, settings, options.espeakProgram) : {};
   const embedder = wants.embeddings ? await prepareEmbedder(loader, settings) : null;
-  const judges = wants.judges ? await prepareJudges(loader, settings) : NO_JUDGES;
+  const crossEncoders = wants.crossEncoders
+    ? await prepareCrossEncoders(loader, settings)
+    : NO_CROSS_ENCODERS;
   const transcriber = wants.transcription ? await prepareTranscriber(loader, settings) : null;
   loader.warmUpSoon(report);
   return {
     embedder,
-    judges,
+    crossEncoders,
     transcriber,
     withVoices: (fallback) => piperSpeech(voices, fallback),
     missing: loader.missing,
@@ -85,9 +87,14 @@ async function prepareEmbedder(loader: Loader, settings: Settings): Promise<Embe
   return files && localEmbedder(loader.start("embed", files), files.versions.weights);
 }
 
-async function prepareJudges(loader: Loader, settings: Settings): Promise<Judges> {
-  const ranking = await loader.find("judges", settings, "LOCAL_RERANKER_MODEL", TEXT_MODEL_LAYOUT);
-  const entailment = await loader.find("judges", settings, "LOCAL_ENTAILMENT_MODEL", TEXT_MODEL_LAYOUT);
+async function prepareCrossEncoders(loader: Loader, settings: Settings): Promise<CrossEncoders> {
+  const ranking = await loader.find("crossEncoders", settings, "LOCAL_RERANKER_MODEL", TEXT_MODEL_LAYOUT);
+  const entailment = await loader.find(
+    "crossEncoders",
+    settings,
+    "LOCAL_ENTAILMENT_MODEL",
+    TEXT_MODEL_LAYOUT,
+  );
   return {
     reranker: ranking && localReranker(loader.start("rank", ranking)),
     entailer: entailment && localEntailer(loader.start("entail", entailment)),

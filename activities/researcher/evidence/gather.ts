@@ -1,6 +1,6 @@
 import type { Candidate, Source } from "../../../lib/contract/research.js";
+import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import type { Embedder } from "../../../lib/providers/embedding/embedder.js";
-import type { Judges } from "../../../lib/providers/judging/judges.js";
 import type { WebPage } from "../../../lib/providers/search/search.js";
 import { type Corpus, EMPTY_CORPUS } from "../../../lib/retrieval/bm25.js";
 import { intentOf } from "../../../lib/retrieval/intent.js";
@@ -23,7 +23,7 @@ import { webContenders } from "./web.js";
 export interface EvidenceTools {
   database: Database;
   embedder: Embedder | null;
-  judges: Judges;
+  crossEncoders: CrossEncoders;
 }
 
 export interface EvidenceRequest {
@@ -73,7 +73,10 @@ export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequ
   const query = buildQuery({ ...request, question: intent.topic }, languages);
   const { contenders, corpus, warnings } = await searchDocuments(tools, request, documents, query);
   const ranked = rankContenders([...contenders, ...fresh], query, corpus);
-  return { sources: numbered(selectSources(await rerank(tools.judges, request, ranked), limit)), warnings };
+  return {
+    sources: numbered(selectSources(await rerank(tools.crossEncoders, request, ranked), limit)),
+    warnings,
+  };
 }
 
 async function searchDocuments(

@@ -1,5 +1,5 @@
+import type { Reranker } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import { ProviderError } from "../../../lib/providers/error.js";
-import type { Reranker } from "../../../lib/providers/judging/judges.js";
 
 /** None when the model cannot be loaded or has crashed: the rules' ranking then stands. */
 export async function logitsIfAble(

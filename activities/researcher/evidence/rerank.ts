@@ -1,4 +1,4 @@
-import type { Judges } from "../../../lib/providers/judging/judges.js";
+import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import { labelOf } from "../../../lib/retrieval/index-terms.js";
 import type { Ranked } from "../../../lib/retrieval/rank.js";
 import { logitsIfAble } from "./logits.js";
@@ -9,7 +9,7 @@ const LOGIT_SCALE = 10;
 
 /** Lets the reranker reorder the best few. The others keep their places behind them. */
 export async function rerank(
-  { reranker }: Judges,
+  { reranker }: CrossEncoders,
   { question, language, signal }: { question: string; language: string; signal: AbortSignal },
   ranked: readonly Ranked[],
 ): Promise<readonly Ranked[]> {

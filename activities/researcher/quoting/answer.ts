@@ -5,7 +5,7 @@ import { partsOf } from "../../../lib/answers/quoting/parts.js";
 import { type Quote, quotesOf } from "../../../lib/answers/quoting/quotes.js";
 import { surveyOf } from "../../../lib/answers/quoting/survey.js";
 import type { Draft, Source } from "../../../lib/contract/research.js";
-import type { Judges } from "../../../lib/providers/judging/judges.js";
+import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import { intentOf } from "../../../lib/retrieval/intent.js";
 import { type Asking, rescore } from "./rescore.js";
 
@@ -14,24 +14,27 @@ export interface QuoteRequest extends Asking {
 }
 
 /** The researcher without a language model: it answers in its sources' own sentences, or with null. */
-export async function quoteAnswer(judges: Judges, request: QuoteRequest): Promise<Draft | null> {
+export async function quoteAnswer(
+  crossEncoders: CrossEncoders,
+  request: QuoteRequest,
+): Promise<Draft | null> {
   const { question, language, sources } = request;
   const quotes = quotesOf(sources, language);
   const survey = surveyOf(intentOf(question, language), language, quotes);
-  const chosen = survey?.quotes ?? (await answerEachPart(judges, request, quotes));
+  const chosen = survey?.quotes ?? (await answerEachPart(crossEncoders, request, quotes));
   return chosen.length > 0 ? draftOf(chosen) : null;
 }
 
 /** Every part of the question gets its best quote before any gets a second. */
 async function answerEachPart(
-  judges: Judges,
+  crossEncoders: CrossEncoders,
   request: QuoteRequest,
   quotes: readonly Quote[],
 ): Promise<Quote[]> {
   const byPart = await Promise.all(
     partsOf(request.question, request.language).map(async (question) => {
       const scored = scoreMatches(matchQuotes(question, request.language, quotes));
-      return choose(await rescore(judges, { ...request, question }, scored));
+      return choose(await rescore(crossEncoders, { ...request, question }, scored));
     }),
   );
   return fitting([...byPart.flatMap((chosen) => chosen.slice(0, 1)), ...byPart.flat()]);

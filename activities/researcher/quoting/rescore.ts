@@ -1,6 +1,6 @@
 import { bestFirst, type Scored } from "../../../lib/answers/quoting/choose.js";
 import type { Quote } from "../../../lib/answers/quoting/quotes.js";
-import type { Judges } from "../../../lib/providers/judging/judges.js";
+import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import { logitsIfAble } from "../evidence/logits.js";
 
 export interface Asking {
@@ -16,7 +16,7 @@ const LOGIT_SCALE = 10;
 
 /** The reranker's logit for each quote that it can read: none, if there is no reranker for the language. */
 export async function logitsOf(
-  { reranker }: Judges,
+  { reranker }: CrossEncoders,
   { question, language, signal }: Asking,
   quotes: readonly Quote[],
 ): Promise<Map<Quote, number>> {
@@ -32,9 +32,13 @@ export async function logitsOf(
 }
 
 /** Gives the reranker an equal say with the rules. Quotes that it did not read rank as its worst. */
-export async function rescore(judges: Judges, asking: Asking, scored: Scored[]): Promise<Scored[]> {
+export async function rescore(
+  crossEncoders: CrossEncoders,
+  asking: Asking,
+  scored: Scored[],
+): Promise<Scored[]> {
   const shortlist = scored.slice(0, SENTENCES_RERANKED).map(({ match }) => match.quote);
-  const logits = await logitsOf(judges, asking, shortlist);
+  const logits = await logitsOf(crossEncoders, asking, shortlist);
   if (logits.size === 0) return scored;
   const lowest = Math.min(0, ...logits.values());
   return bestFirst(

@@ -5,7 +5,7 @@ import type { Task, Tasks } from "./tasks.js";
 
 const WARM_UP_AFTER_MS = 2_000;
 
-export type Ability = "voices" | "embeddings" | "judges" | "transcription";
+export type Ability = "voices" | "embeddings" | "crossEncoders" | "transcription";
 
 /** Finds models, notes why any is missing, and owns the processes of the rest. */
 export class Loader {

@@ -1,5 +1,5 @@
 import type { Pcm } from "../../audio/pcm.js";
-import type { Entailment } from "../judging/judges.js";
+import type { Entailment } from "../cross-encoders/cross-encoders.js";
 import type { Layout } from "./files/shelf.js";
 
 export const TEXT_MODEL_LAYOUT = {

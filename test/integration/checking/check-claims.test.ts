@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { checkClaims } from "../../../activities/validator/check-claims.js";
 import { parseSettings } from "../../../lib/config/settings.js";
+import { NO_CROSS_ENCODERS } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import { ProviderError } from "../../../lib/providers/error.js";
-import { NO_JUDGES } from "../../../lib/providers/judging/judges.js";
 import { createModel } from "../../../worker/providers/model.js";
 import { openAiFaults, requestOf, startOpenAi } from "../../stand-ins/openai.js";
 import { credulousVerdicts, honestVerdicts } from "../../stand-ins/verdicts.js";
@@ -35,7 +35,7 @@ async function check(texts: string[], { passages = PASSAGES, cited = [1], env = 
   const model = await createModel(parseSettings({ ...openAi.env, ...env }));
   const claims = texts.map((text) => ({ text, cited }));
   return checkClaims(
-    { model, judges: NO_JUDGES },
+    { model, crossEncoders: NO_CROSS_ENCODERS },
     { claims, passages, signal: new AbortController().signal },
   );
 }
@@ -167,7 +167,9 @@ describe("with an entailer and no model", () => {
       entail,
     };
     const input = { claims: [{ text, cited: [] }], passages: PASSAGES, signal: new AbortController().signal };
-    return checkClaims({ model: null, judges: { ...NO_JUDGES, entailer } }, input).then(([claim]) => claim);
+    return checkClaims({ model: null, crossEncoders: { ...NO_CROSS_ENCODERS, entailer } }, input).then(
+      ([claim]) => claim,
+    );
   }
   const entails = async () => [{ entails: 0.98, contradicts: 0.01, neutral: 0.01 }];
 

@@ -10,8 +10,8 @@ import { tinyModel, writeModel } from "./tiny-model.js";
 
 const FILES = tinyModel();
 const WEIGHTS = FILES["model.safetensors"];
-const ONLY_EMBEDDINGS = { voices: false, embeddings: true, judges: false, transcription: false };
-const EVERYTHING = { voices: true, embeddings: true, judges: true, transcription: true };
+const ONLY_EMBEDDINGS = { voices: false, embeddings: true, crossEncoders: false, transcription: false };
+const EVERYTHING = { voices: true, embeddings: true, crossEncoders: true, transcription: true };
 
 let hub: StandIn;
 let folder: string;
@@ -104,7 +104,7 @@ describe("downloading", () => {
     hub.failNext(hang);
     const { missing } = await prepare({}, EVERYTHING);
     expect(Object.keys(missing).sort()).toEqual(Object.keys(EVERYTHING).sort());
-    expect(missing.judges).toMatch(/cannot be reached.*soundcheck models/);
+    expect(missing.crossEncoders).toMatch(/cannot be reached.*soundcheck models/);
     expect(hub.calls).toHaveLength(1);
   });
 });

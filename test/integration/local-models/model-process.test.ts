@@ -5,7 +5,7 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { localEntailer } from "../../../lib/providers/judging/local.js";
+import { localEntailer } from "../../../lib/providers/cross-encoders/local.js";
 import { ModelProcess } from "../../../lib/providers/local-models/model-process.js";
 import { piperSpeech } from "../../../lib/providers/speech/piper.js";
 import { sine } from "../../support/sound.js";

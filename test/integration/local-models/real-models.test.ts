@@ -11,7 +11,7 @@ const { MODELS_DIR, XDG_CACHE_HOME } = process.env;
 const models = await prepareLocalModels(
   parseSettings({ LOCAL_MODELS: "cached", MODELS_DIR, XDG_CACHE_HOME }),
   {
-    wants: { voices: true, embeddings: true, judges: true, transcription: true },
+    wants: { voices: true, embeddings: true, crossEncoders: true, transcription: true },
     espeakProgram: "espeak-ng",
     report: console.error,
   },
@@ -43,9 +43,9 @@ describe("the embedder", () => {
 });
 
 // The exact figures are from PyTorch on the same weights: they check the graphs that we build.
-describe("the judges", () => {
-  needs("judges");
-  const { reranker, entailer } = models.judges;
+describe("the cross-encoders", () => {
+  needs("crossEncoders");
+  const { reranker, entailer } = models.crossEncoders;
 
   test("rank an answer above other text", async () => {
     const logits = await reranker?.rank(QUESTION, [FACT, "Bread needs flour."], signal);

@@ -29,7 +29,7 @@ afterAll(async () => {
 });
 
 it("takes real speech from the microphone, through Whisper, to the right answer", async ({ skip }) => {
-  const wants = { voices: true, embeddings: false, judges: false, transcription: false };
+  const wants = { voices: true, embeddings: false, crossEncoders: false, transcription: false };
   const models = await prepareLocalModels(parseSettings(cached), {
     wants,
     espeakProgram: "espeak-ng",

@@ -1,16 +1,19 @@
 import { expect, test } from "vitest";
-import { type Judges, NO_JUDGES } from "../../../../lib/providers/judging/judges.js";
+import {
+  type CrossEncoders,
+  NO_CROSS_ENCODERS,
+} from "../../../../lib/providers/cross-encoders/cross-encoders.js";
 import { ask, documents } from "./support.js";
 
 /** Sure of the English texts that match, and sure against the others. */
-function favouring(pattern: RegExp): Judges {
+function favouring(pattern: RegExp): CrossEncoders {
   const reranker = {
     info: { name: "scripted", detail: "" },
     supports: (language: string) => language === "en",
     rank: async (_question: string, texts: readonly string[]) =>
       texts.map((text) => (pattern.test(text) ? 9 : -9)),
   };
-  return { ...NO_JUDGES, reranker };
+  return { ...NO_CROSS_ENCODERS, reranker };
 }
 
 test("a reranker can bring forward a sentence in other words", async () => {

@@ -1,7 +1,7 @@
 import { quoteAnswer } from "../../../../activities/researcher/quoting/answer.js";
 import { judgeAnswered } from "../../../../activities/validator/review-quotes.js";
 import type { Source } from "../../../../lib/contract/research.js";
-import { NO_JUDGES } from "../../../../lib/providers/judging/judges.js";
+import { NO_CROSS_ENCODERS } from "../../../../lib/providers/cross-encoders/cross-encoders.js";
 import { detectLanguage } from "../../../../lib/text/language.js";
 
 /** One source a passage, each from a document of its own. */
@@ -13,13 +13,13 @@ export function documents(...passages: string[]): Source[] {
 }
 
 /** Quotes an answer and judges it. */
-export async function ask(question: string, sources: Source[], judges = NO_JUDGES) {
+export async function ask(question: string, sources: Source[], crossEncoders = NO_CROSS_ENCODERS) {
   const request = {
     question,
     sources,
     language: detectLanguage(question),
     signal: new AbortController().signal,
   };
-  const draft = await quoteAnswer(judges, request);
-  return { draft, ...(await judgeAnswered(judges, { ...request, answer: draft?.answer ?? "" })) };
+  const draft = await quoteAnswer(crossEncoders, request);
+  return { draft, ...(await judgeAnswered(crossEncoders, { ...request, answer: draft?.answer ?? "" })) };
 }

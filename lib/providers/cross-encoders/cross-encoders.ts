@@ -23,9 +23,9 @@ export interface Reranker {
 }
 
 /** Each is null where its model or the runtime is missing; rules then serve alone. */
-export interface Judges {
+export interface CrossEncoders {
   entailer: Entailer | null;
   reranker: Reranker | null;
 }
 
-export const NO_JUDGES: Judges = { entailer: null, reranker: null };
+export const NO_CROSS_ENCODERS: CrossEncoders = { entailer: null, reranker: null };

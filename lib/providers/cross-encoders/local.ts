@@ -1,5 +1,5 @@
 import type { ModelProcess } from "../local-models/model-process.js";
-import type { Entailer, Reranker } from "./judges.js";
+import type { Entailer, Reranker } from "./cross-encoders.js";
 
 export function localEntailer(model: ModelProcess<"entail">): Entailer {
   return {

@@ -1,6 +1,7 @@
 import type { Section } from "../contract/document.js";
 import { LIMITS } from "../contract/limits.js";
 import { splitSentences } from "../text/sentences.js";
+import { type Table, tablesIn, writeRow, writeTable } from "../text/table.js";
 import { estimateTokens } from "../text/tokens.js";
 
 export interface PassageDraft {
@@ -21,7 +22,7 @@ const CAPTION_TOKENS = 20;
 /** Cuts a text into passages along its own seams: pages and headings, then paragraphs, then sentences. */
 export function splitIntoPassages(sections: readonly Section[]): PassageDraft[] {
   return sections.flatMap(({ text, ...place }) =>
-    joinShort(paragraphsOf(text).flatMap(splitEvenly)).map((passage) => ({ text: passage, ...place })),
+    joinShort(paragraphsOf(text).flatMap(splitParagraph)).map((passage) => ({ text: passage, ...place })),
   );
 }
 
@@ -69,6 +70,52 @@ function belongTogether(passage: string, next: string): boolean {
   if (passage.length + PARAGRAPH_BREAK.length + next.length > MAX_CHARACTERS) return false;
   const tokens = estimateTokens(passage);
   return tokens < CAPTION_TOKENS || Math.max(tokens, estimateTokens(next)) < STANDS_ALONE_TOKENS;
+}
+
+function splitParagraph(paragraph: string): string[] {
+  if (paragraph.length <= MAX_CHARACTERS) return [paragraph];
+  const pieces: string[][] = [];
+  let start = 0;
+  for (const table of tablesIn(paragraph)) {
+    pieces.push(splitEvenly(paragraph.slice(start, table.start)), splitTable(table));
+    start = table.end;
+  }
+  return [...pieces.flat(), ...splitEvenly(paragraph.slice(start))];
+}
+
+/** Each piece repeats the caption, the unit and the headings. */
+function splitTable(whole: Table): string[] {
+  const table = { ...whole, unit: whole.unit === whole.columns[0] ? "" : whole.unit };
+  const head = writeTable({ ...table, rows: [] });
+  if (table.rows.length === 0) return splitEvenly(head);
+  const pieces: string[] = [];
+  let open = false;
+  for (const row of table.rows) {
+    const line = `\n${writeRow(row)}`;
+    const fits = head.length + line.length <= MAX_CHARACTERS;
+    if (!fits) pieces.push(...splitRow(table, row));
+    else if (open && (pieces.at(-1) ?? "").length + line.length <= MAX_CHARACTERS)
+      pieces.push(pieces.pop() + line);
+    else pieces.push(head + line);
+    open = fits;
+  }
+  return pieces;
+}
+
+/** A row too wide for a passage is halved by columns. A cell that is too long by itself is prose. */
+function splitRow(table: Table, [label = "", ...values]: readonly string[]): string[] {
+  const [corner = "", ...headings] = table.columns;
+  const split = (filled: readonly number[]): string[] => {
+    const columns = [corner, ...filled.map((at) => headings[at] ?? "")];
+    const row = [label, ...filled.map((at) => values[at] ?? "")];
+    const text = writeTable({ ...table, columns, rows: [row] });
+    if (text.length <= MAX_CHARACTERS) return [text];
+    if (filled.length <= 1)
+      return splitEvenly([table.caption, label, columns[1], row[1]].filter(Boolean).join("\n"));
+    const half = Math.ceil(filled.length / 2);
+    return [...split(filled.slice(0, half)), ...split(filled.slice(half))];
+  };
+  return split([...values.keys()].filter((at) => values[at]));
 }
 
 /** Pieces of about one length, so that no stub is left at the end. */

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../lib/contract/limits.js";
 import { splitIntoPassages, textOf } from "../../../lib/documents/passages.js";
+import { cellsIn, writeTable } from "../../../lib/text/table.js";
 
 const sentences = (count: number) => "The bridge carries eight lanes of traffic today. ".repeat(count).trim();
 const split = (...paragraphs: string[]) =>
@@ -71,4 +72,21 @@ test("textOf shows each heading once", () => {
     "Annex",
     "Four.",
   ]);
+});
+
+describe("a table's passages", () => {
+  const cellsOf = (texts) =>
+    texts.flatMap(cellsIn).map(({ text, row, column, caption, unit }) => [text, row, column, caption, unit]);
+
+  test.each([
+    ["long", 400, 3],
+    ["wide", 3, 300],
+  ])("keep every cell of a %s table with its row, column, caption and unit", (_, height, width) => {
+    const across = (name) => Array.from({ length: width }, (_, column) => `${name} ${column}`);
+    const rows = Array.from({ length: height }, (_, row) => across(`Row ${row}`));
+    const text = writeTable({ caption: "Stock", unit: "(in thousands)", columns: across("Column"), rows });
+    const passages = splitIntoPassages([{ text }]).map((passage) => passage.text);
+    expect(Math.max(...passages.map(({ length }) => length))).toBeLessThanOrEqual(1_500);
+    expect(cellsOf(passages)).toEqual(cellsOf([text]));
+  });
 });

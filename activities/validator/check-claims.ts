@@ -7,7 +7,7 @@ import type { Claim } from "../../lib/contract/validation.js";
 import type { CrossEncoders } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { askVerdicts } from "./ask-verdicts.js";
-import { judgeLocally } from "./judge-locally.js";
+import { checkLocally } from "./check-locally.js";
 
 export interface Checkers {
   model: Model | null;
@@ -32,7 +32,7 @@ export async function checkClaims(
   const judgementOn = async (claim: ClaimToCheck, index: number): Promise<Judgement> => {
     const answer = answers[index];
     if (answer && "verdict" in answer) return confirm(claim, answer, evidence);
-    const judgement = await judgeLocally(claim, evidence, crossEncoders.entailer, signal);
+    const judgement = await checkLocally(claim, evidence, crossEncoders.entailer, signal);
     if (!answer) return judgement;
     return {
       ...judgement,

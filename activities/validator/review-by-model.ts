@@ -41,7 +41,7 @@ export async function reviewByModel(model: Model, file: CaseFile, attempt: Attem
     if (isModelFault(error, attempt)) return { assessment: "" };
     throw error;
   });
-  const [coverage, evidence] = await together(judgeCoverage(model, file), described);
+  const [coverage, evidence] = await together(askCoverage(model, file), described);
   const gapsNumbered = (numbers: number[]): Gap[] => numbers.flatMap((n) => file.knownGaps[n - 1] ?? []);
   const [closed, open] = [gapsNumbered(coverage.closed), gapsNumbered(coverage.open)];
   // The model may pass over a gap that it named itself a round ago.
@@ -57,7 +57,7 @@ export async function reviewByModel(model: Model, file: CaseFile, attempt: Attem
   };
 }
 
-function judgeCoverage(model: Model, file: CaseFile): Promise<z.infer<typeof coverageSchema>> {
+function askCoverage(model: Model, file: CaseFile): Promise<z.infer<typeof coverageSchema>> {
   const gaps = file.knownGaps.map(({ text }, index) => ({ n: index + 1, text }));
   const earlier = file.earlierValidations.map(({ question, assessment }) => ({ question, assessment }));
   return askModel(model, {

@@ -5,7 +5,7 @@ import type { Claim } from "../../lib/contract/validation.js";
 import type { CrossEncoders } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import { splitSentences } from "../../lib/text/sentences.js";
 import type { CaseFile } from "./case-file.js";
-import { ANSWERED, judgeAnswered } from "./review-quotes.js";
+import { ANSWERED, howFarAnswered } from "./review-quotes.js";
 
 /** The review without a language model: do the answer's words answer the question? */
 export async function reviewByRules(
@@ -17,7 +17,7 @@ export async function reviewByRules(
   const { answered, gaps } =
     draft.by === "nothing-found"
       ? { answered: 0, gaps: [question] }
-      : await judgeAnswered(crossEncoders, {
+      : await howFarAnswered(crossEncoders, {
           question,
           language,
           answer: quotesBehind(file, claims),

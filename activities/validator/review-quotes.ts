@@ -19,7 +19,7 @@ export interface Answered {
 export const ANSWERED = 0.7;
 
 /** The validator without a language model: how far do the quotes in `answer` answer the question? */
-export async function judgeAnswered(
+export async function howFarAnswered(
   crossEncoders: CrossEncoders,
   request: QuoteRequest & { answer: string },
 ): Promise<Answered> {

@@ -1,7 +1,7 @@
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import { linesOf } from "../../lib/answers/written-draft.js";
 import { extractClaims } from "../../lib/checking/extract.js";
-import { judge, type Review } from "../../lib/checking/validation.js";
+import { type Review, validationOf } from "../../lib/checking/validation.js";
 import type { CheckRequest, CheckResult } from "../../lib/contract/checks.js";
 import type { Gap, Validation } from "../../lib/contract/validation.js";
 import type { Line } from "../../lib/conversation/messages.js";
@@ -84,7 +84,7 @@ async function validateRound(
   );
   const review = modelReview ?? (await reviewByRules(dependencies.crossEncoders, file, claims));
 
-  const validation = judge({
+  const validation = validationOf({
     claims,
     review,
     invalidCitations: draft.invalidCitations,

@@ -1,5 +1,5 @@
+import { wordSet } from "../text/words.js";
 import type { Block } from "./blocks.js";
-import { wordSet } from "./sets.js";
 
 /** A sentence that is made of these words alone says nothing about the world. */
 const SMALL_TALK =

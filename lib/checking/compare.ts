@@ -1,3 +1,5 @@
+import { languageOf } from "../text/dictionary.js";
+import { shareIn } from "../text/words.js";
 import { type Comparison, type Difference, lack, RESTATED } from "./differences/difference.js";
 import { figureDifferences } from "./differences/figures.js";
 import { nameDifferences, untranslatedNameDifferences } from "./differences/names.js";
@@ -6,11 +8,9 @@ import { oppositeDifferences } from "./differences/opposites.js";
 import { periodDifferences } from "./differences/periods.js";
 import { roleDifferences } from "./differences/roles.js";
 import { wordingOf } from "./quote.js";
-import { languageOf } from "./reading/language.js";
 import { namesIn } from "./reading/names.js";
 import { negationsIn } from "./reading/negations.js";
 import { clausesOf, readStatement, type Statement, termsIn } from "./reading/statement.js";
-import { shareIn } from "./sets.js";
 
 export type Relation = "same" | "changed" | "contradicted" | "unrelated";
 

@@ -1,15 +1,15 @@
 import type { Verdict } from "../contract/validation.js";
+import { bestOf } from "../text/words.js";
+import { align, verdictByRules } from "./by-rules.js";
 import { differences } from "./compare.js";
 import { type Comparison, textOf } from "./differences/difference.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
-import { align, judgeByRules } from "./judge.js";
 import { contradictedBy, type Judgement, supportedBy, unsupported } from "./judgement.js";
 import { findQuote, wordingOf } from "./quote.js";
-import { isAkin } from "./reading/kinship.js";
 import { ideasIn } from "./reading/names.js";
+import { isSimilar } from "./reading/similar-words.js";
 import { clausesOf, readStatement, type Word } from "./reading/statement.js";
-import { bestOf } from "./sets.js";
 
 /** What a model says of a claim. None of it is trusted. */
 export interface Opinion {
@@ -35,7 +35,7 @@ const OFF_TOPIC = "The model's quote is about something else.";
 export function confirm(claim: ClaimToCheck, opinion: Opinion, evidence: Evidence): Judgement {
   const judgement = opinion.verdict === "unsupported" ? unsupported() : weigh(claim, opinion, evidence);
   if (judgement.verdict !== "unsupported") return judgement;
-  const byRules = judgeByRules(claim, evidence);
+  const byRules = verdictByRules(claim, evidence);
   if (byRules.verdict === "contradicted") return byRules;
   if (byRules.verdict !== "supported" || opinion.verdict === "unsupported") return judgement;
   // An objection with an invented quote counts for nothing against the source's own words.
@@ -59,7 +59,7 @@ function addsNothing(claim: ClaimToCheck, evidence: Evidence): boolean {
       !word.term ||
       word.isName ||
       word.figure ||
-      comparison.quoted.words.some((other) => isAkin(word, other)),
+      comparison.quoted.words.some((other) => isSimilar(word, other)),
   );
 }
 
@@ -129,7 +129,7 @@ function sharesWords({ claim, quoted }: Comparison): boolean {
 function inventedPart({ claim, quoted, mentions }: Comparison): string | undefined {
   if (claim.language !== quoted.language) return undefined;
   const isKept = (word: Word): boolean =>
-    word.figure !== undefined || mentions(word) || quoted.words.some((other) => isAkin(word, other));
+    word.figure !== undefined || mentions(word) || quoted.words.some((other) => isSimilar(word, other));
   const ideas = ideasIn(claim);
   const hasFigure = claim.words.some(({ figure, term }) => figure && quoted.terms.has(term));
   if (!hasFigure && ideas.filter((words) => words.some(isKept)).length <= ideas.length * LEAST_OVERLAP)

@@ -1,8 +1,8 @@
+import { shareIn, wordSet } from "../text/words.js";
 import { type Comparison, textOf } from "./differences/difference.js";
 import { negationDifferences } from "./differences/negation.js";
-import { isAkin } from "./reading/kinship.js";
+import { isSimilar } from "./reading/similar-words.js";
 import { clauseAround, clausesOf, neighbours, termsIn, type Word } from "./reading/statement.js";
-import { shareIn, wordSet } from "./sets.js";
 
 const HEDGES =
   wordSet(`may might could would if unless whether allegedly reportedly supposedly possibly perhaps
@@ -27,7 +27,7 @@ export function doubtAbout(comparison: Comparison, stated: ReadonlySet<string>):
 export function replacedWord({ claim, quoted }: Comparison): string | undefined {
   const isPlain = ({ term, isName, figure }: Word): boolean => term !== "" && !isName && !figure;
   const [word, ...more] = claim.words.filter(
-    (word) => isPlain(word) && !quoted.words.some((other) => isAkin(word, other)),
+    (word) => isPlain(word) && !quoted.words.some((other) => isSimilar(word, other)),
   );
   if (!word || more.length > 0) return undefined;
   const { before, after } = neighbours([word], claim);

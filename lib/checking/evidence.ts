@@ -1,13 +1,13 @@
 import { LIMITS } from "../contract/limits.js";
+import { languageOf } from "../text/dictionary.js";
 import { type Sentence, splitSentences } from "../text/sentences.js";
 import { termsOf } from "../text/terms.js";
+import { bestOf } from "../text/words.js";
 import type { Comparison } from "./differences/difference.js";
 import type { ClaimToCheck } from "./extract.js";
 import { type Span, wordingOf } from "./quote.js";
 import { addressesModel, type Stance, stanceOn } from "./reading/assertions.js";
-import { languageOf } from "./reading/language.js";
 import { readStatement, type Statement } from "./reading/statement.js";
-import { bestOf } from "./sets.js";
 
 /** A sentence of the evidence. */
 export interface Line extends Sentence {

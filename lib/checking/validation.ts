@@ -26,7 +26,14 @@ export interface Case {
 
 const MOST_CORRECTIONS = 3;
 
-export function judge({ claims, review, invalidCitations, knownGaps, language, ...rest }: Case): Validation {
+export function validationOf({
+  claims,
+  review,
+  invalidCitations,
+  knownGaps,
+  language,
+  ...rest
+}: Case): Validation {
   const verdicts = claims.map(({ verdict }) => verdict);
   // Only evidence closes a gap: an answer with nothing supported, or something wrong, leaves it open.
   const sound = verdicts.includes("supported") && !verdicts.includes("contradicted");

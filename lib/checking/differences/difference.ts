@@ -1,5 +1,5 @@
+import { shareIn } from "../../text/words.js";
 import { type Statement, termsIn, type Word } from "../reading/statement.js";
-import { shareIn } from "../sets.js";
 
 /** A claim and what it is held against. */
 export interface Comparison {

@@ -1,6 +1,6 @@
+import { bestOf, shareIn, wordSet } from "../../text/words.js";
 import { agrees, comparable, type Figure, sameNumber } from "../figures/figure.js";
 import { clauseAround, neighbours, type Statement, termsIn, type Word } from "../reading/statement.js";
-import { bestOf, shareIn, wordSet } from "../sets.js";
 import { type Comparison, contradiction, type Difference, lack, RESTATED, restates } from "./difference.js";
 
 /** A figure in its place. */

@@ -1,7 +1,7 @@
+import { shareIn } from "../../text/words.js";
 import { contrastedIn, overlaps } from "../reading/names.js";
 import { type Negation, negationsIn } from "../reading/negations.js";
 import { clausesOf, type Statement, termsIn, type Word } from "../reading/statement.js";
-import { shareIn } from "../sets.js";
 import { type Comparison, contradiction, type Difference, restates } from "./difference.js";
 
 interface Side extends Statement {

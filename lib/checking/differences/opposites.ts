@@ -1,5 +1,5 @@
-import { areOpposite } from "../reading/kinship.js";
 import { negationsIn } from "../reading/negations.js";
+import { areOpposite } from "../reading/similar-words.js";
 import { clauseAround, neighbours, type Statement, type Word } from "../reading/statement.js";
 import { type Comparison, contradiction, type Difference, restates } from "./difference.js";
 

@@ -1,6 +1,6 @@
+import { wordSet } from "../../text/words.js";
 import { type Name, namesIn, overlaps } from "../reading/names.js";
 import { type Statement, termsIn } from "../reading/statement.js";
-import { wordSet } from "../sets.js";
 import { type Comparison, contradiction, type Difference, textOf } from "./difference.js";
 
 /** Two names of one clause, and the words between them. */

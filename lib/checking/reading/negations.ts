@@ -1,4 +1,4 @@
-import { wordSet } from "../sets.js";
+import { wordSet } from "../../text/words.js";
 import { clauseAround, type Statement, termsIn, type Word } from "./statement.js";
 
 export interface Negation {

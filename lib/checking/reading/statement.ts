@@ -1,10 +1,9 @@
+import { isDictionaryWord } from "../../text/dictionary.js";
 import { termsOf } from "../../text/terms.js";
-import { fold, isUnspaced } from "../../text/words.js";
+import { fold, isUnspaced, wordSet } from "../../text/words.js";
 import type { Figure } from "../figures/figure.js";
 import { figuresIn, withoutFigures } from "../figures/read.js";
 import type { Span } from "../quote.js";
-import { wordSet } from "../sets.js";
-import { isDictionaryWord } from "./dictionary.js";
 
 export interface Word extends Span {
   text: string;

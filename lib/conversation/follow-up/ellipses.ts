@@ -1,4 +1,4 @@
-import { wordSet } from "../../checking/sets.js";
+import { wordSet } from "../../text/words.js";
 import { namesIn } from "./subjects.js";
 import { contentOf, type Word, wordsIn } from "./words.js";
 

@@ -1,4 +1,4 @@
-import { wordSet } from "../../checking/sets.js";
+import { wordSet } from "../../text/words.js";
 import { contentOf, type Word } from "./words.js";
 
 /** A word that points out of its question. */

@@ -1,5 +1,5 @@
-import { isDictionaryWord } from "../../checking/reading/dictionary.js";
 import { CITATION } from "../../text/citations.js";
+import { isDictionaryWord } from "../../text/dictionary.js";
 import { completeEllipsis, withAside } from "./ellipses.js";
 import { resolveSimply } from "./other-languages.js";
 import { type Reference, referenceIn } from "./pronouns.js";

@@ -1,6 +1,5 @@
-import { bestOf, wordSet } from "../../checking/sets.js";
 import { UNSPACED_STOP_WORDS } from "../../text/stop-words.js";
-import { isUnspaced } from "../../text/words.js";
+import { bestOf, isUnspaced, wordSet } from "../../text/words.js";
 import { type Word, wordsIn } from "./words.js";
 
 /** Small words that may stand inside a name, as in "Eleanor of Aquitaine". */

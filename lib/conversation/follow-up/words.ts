@@ -1,7 +1,6 @@
-import { isDictionaryWord } from "../../checking/reading/dictionary.js";
-import { wordSet } from "../../checking/sets.js";
+import { isDictionaryWord } from "../../text/dictionary.js";
 import { isStopWord } from "../../text/stop-words.js";
-import { fold } from "../../text/words.js";
+import { fold, wordSet } from "../../text/words.js";
 
 /** A word of a question. */
 export interface Word {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { cleanAnswer, cleanProse } from "../../../lib/answers/clean.js";
+import { verdictByRules } from "../../../lib/checking/by-rules.js";
 import { Evidence } from "../../../lib/checking/evidence.js";
 import { extractClaims } from "../../../lib/checking/extract.js";
-import { judgeByRules } from "../../../lib/checking/judge.js";
 import { citationsIn, withoutCitations } from "../../../lib/text/citations.js";
 
 const passage = fc.integer({ min: 1, max: 999 });
@@ -40,5 +40,7 @@ it.each([
   ["`[1, 5]`", "[1, 9]", "contradicted"],
 ])("checks the range %s against %s", (claimed, stated, verdict) => {
   const [claim] = claimsOf(`The function maps inputs to ${claimed} [1].`);
-  expect(judgeByRules(claim, new Evidence([`The function maps inputs to ${stated}.`])).verdict).toBe(verdict);
+  expect(verdictByRules(claim, new Evidence([`The function maps inputs to ${stated}.`])).verdict).toBe(
+    verdict,
+  );
 });

@@ -1,5 +1,5 @@
 import { quoteAnswer } from "../../../../activities/researcher/quoting/answer.js";
-import { judgeAnswered } from "../../../../activities/validator/review-quotes.js";
+import { howFarAnswered } from "../../../../activities/validator/review-quotes.js";
 import type { Source } from "../../../../lib/contract/research.js";
 import { NO_CROSS_ENCODERS } from "../../../../lib/providers/cross-encoders/cross-encoders.js";
 import { detectLanguage } from "../../../../lib/text/language.js";
@@ -21,5 +21,5 @@ export async function ask(question: string, sources: Source[], crossEncoders = N
     signal: new AbortController().signal,
   };
   const draft = await quoteAnswer(crossEncoders, request);
-  return { draft, ...(await judgeAnswered(crossEncoders, { ...request, answer: draft?.answer ?? "" })) };
+  return { draft, ...(await howFarAnswered(crossEncoders, { ...request, answer: draft?.answer ?? "" })) };
 }

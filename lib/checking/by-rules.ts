@@ -4,8 +4,8 @@ import { doubtAbout, replacedWord } from "./doubts.js";
 import type { Evidence, Line } from "./evidence.js";
 import type { ClaimToCheck } from "./extract.js";
 import { contradictedBy, type Judgement, supportedBy, unsupported } from "./judgement.js";
-import { isAkin } from "./reading/kinship.js";
 import { ideasIn } from "./reading/names.js";
+import { isSimilar } from "./reading/similar-words.js";
 import { termsIn, type Word } from "./reading/statement.js";
 
 /** A claim beside the sentence that is most like it. */
@@ -33,11 +33,11 @@ const ENTAILED = 0.1;
 const CONTRADICTED = 0.9;
 
 /** The verdict of rules alone. */
-export function judgeByRules(claim: ClaimToCheck, evidence: Evidence): Judgement {
+export function verdictByRules(claim: ClaimToCheck, evidence: Evidence): Judgement {
   const verbatim = evidence.verbatim(claim);
   if (verbatim) return supportedBy(verbatim);
   const alignment = align(claim, evidence);
-  return alignment ? judgeAlignment(alignment, evidence) : unsupported();
+  return alignment ? verdictOnAlignment(alignment, evidence) : unsupported();
 }
 
 /** Of the sentences that match about equally well, the first that nothing is wrong with; else the best. */
@@ -59,7 +59,7 @@ export function align(claim: ClaimToCheck, evidence: Evidence): Alignment | unde
   return best;
 }
 
-export function judgeAlignment(alignment: Alignment, evidence: Evidence): Judgement {
+export function verdictOnAlignment(alignment: Alignment, evidence: Evidence): Judgement {
   const { line, lines, comparison, difference } = alignment;
   const isRestated = restates(comparison.claim.words, comparison);
   if (difference?.verdict === "contradicted" && (isRestated || difference.about !== "figure")) {
@@ -69,7 +69,7 @@ export function judgeAlignment(alignment: Alignment, evidence: Evidence): Judgem
   const stated = lines.flatMap((each) => evidence.read(each).words);
   // Names and figures have been compared already, and may be written in other ways.
   const isFound = (word: Word): boolean =>
-    word.isName || word.figure !== undefined || stated.some((other) => isAkin(word, other));
+    word.isName || word.figure !== undefined || stated.some((other) => isSimilar(word, other));
   const ideas = ideasIn(comparison.claim);
   const found = ideas.filter((words) => words.some(isFound)).length;
   if (found < (ideas.length <= SHORT_CLAIM ? ideas.length : ideas.length / 2)) return unsupported();
@@ -78,7 +78,7 @@ export function judgeAlignment(alignment: Alignment, evidence: Evidence): Judgem
 }
 
 /** The model tells paraphrase from mere likeness. It cannot excuse a difference, and cannot contradict on its word alone. */
-export function judgeWithInference(alignment: Alignment, { entails, contradicts }: Inference): Judgement {
+export function verdictWithInference(alignment: Alignment, { entails, contradicts }: Inference): Judgement {
   const { line, comparison, difference } = alignment;
   const isContradicted = contradicts >= CONTRADICTED;
   if (difference?.verdict === "contradicted" && isContradicted) return contradictedBy(line, difference.note);

@@ -1,6 +1,6 @@
+import { align, verdictOnAlignment, verdictWithInference } from "../../lib/checking/by-rules.js";
 import type { Evidence } from "../../lib/checking/evidence.js";
 import type { ClaimToCheck } from "../../lib/checking/extract.js";
-import { align, judgeAlignment, judgeWithInference } from "../../lib/checking/judge.js";
 import { type Judgement, supportedBy, unsupported } from "../../lib/checking/judgement.js";
 import type { Entailer } from "../../lib/providers/cross-encoders/cross-encoders.js";
 import { ProviderError } from "../../lib/providers/error.js";
@@ -9,7 +9,7 @@ import { ProviderError } from "../../lib/providers/error.js";
 const PREMISE_CHARACTERS = 1_200;
 
 /** A verdict without a language model: by rules, and by the entailer where they leave room for doubt. */
-export async function judgeLocally(
+export async function checkLocally(
   claim: ClaimToCheck,
   evidence: Evidence,
   entailer: Entailer | null,
@@ -19,7 +19,7 @@ export async function judgeLocally(
   if (verbatim) return supportedBy(verbatim);
   const alignment = align(claim, evidence);
   if (!alignment) return unsupported();
-  const byRules = judgeAlignment(alignment, evidence);
+  const byRules = verdictOnAlignment(alignment, evidence);
   const { comparison, difference, line, lines } = alignment;
   const isSettled = byRules.verdict === "contradicted" || difference?.verdict === "unsupported";
   const isReadable = [comparison.claim, comparison.quoted].every(({ language }) =>
@@ -31,7 +31,7 @@ export async function judgeLocally(
   const premise = whole.length <= PREMISE_CHARACTERS ? whole : line.text.slice(0, PREMISE_CHARACTERS);
   try {
     const [inference] = await entailer.entail([{ premise, claim: claim.text }], signal);
-    return inference ? judgeWithInference(alignment, inference) : byRules;
+    return inference ? verdictWithInference(alignment, inference) : byRules;
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
     return {

@@ -57,7 +57,7 @@ const FALSE_FRIENDS =
 const SHARED_ROOT = 5;
 
 /** Whether two words say much the same. */
-export function isAkin(a: Word, b: Word): boolean {
+export function isSimilar(a: Word, b: Word): boolean {
   if (!a.term || !b.term) return false;
   if (a.term === b.term) return true;
   const sharesRoot = a.folded.length >= SHARED_ROOT && b.folded.startsWith(a.folded.slice(0, SHARED_ROOT));

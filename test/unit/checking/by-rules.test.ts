@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { verdictByRules } from "../../../lib/checking/by-rules.js";
 import { relate } from "../../../lib/checking/compare.js";
 import { Evidence } from "../../../lib/checking/evidence.js";
-import { judgeByRules } from "../../../lib/checking/judge.js";
 
 const PASSAGES = [
   `The Sydney Harbour Bridge opened on 19 March 1932. It carries trains, cars and bicycles across the harbour.
@@ -10,11 +10,11 @@ The arch is painted grey. John Bradfield oversaw the design. The bridge does not
   "Engineers deny that the pylons support the arch. The deck may be widened next year. Median latency is 12 ms.",
 ];
 
-function judged(text: string, passages = PASSAGES, cited: number[] = []) {
-  return judgeByRules({ text, cited }, new Evidence(passages));
+function verdictOf(text: string, passages = PASSAGES, cited: number[] = []) {
+  return verdictByRules({ text, cited }, new Evidence(passages));
 }
 
-describe("judgeByRules", () => {
+describe("verdictByRules", () => {
   it.each([
     ["The arch is painted grey.", "supported"],
     ["The bridge does not carry trams.", "supported"],
@@ -34,11 +34,11 @@ describe("judgeByRules", () => {
     ["Penguins swim.", "unsupported"],
     ["...", "unsupported"],
   ])("%s is %s", (claim, verdict) => {
-    expect(judged(claim).verdict).toBe(verdict);
+    expect(verdictOf(claim).verdict).toBe(verdict);
   });
 
   it("prefers the passage that is cited, where two say the same", () => {
-    expect(judged("The arch is grey.", ["The arch is grey.", "The arch is grey."], [2]).source).toBe(2);
+    expect(verdictOf("The arch is grey.", ["The arch is grey.", "The arch is grey."], [2]).source).toBe(2);
   });
 
   it("finds one sentence in long evidence", () => {
@@ -46,7 +46,7 @@ describe("judgeByRules", () => {
       " ",
     );
     expect(
-      judged("The lift holds 40 people.", [`${filler} The lift holds 12 people. ${filler}`]),
+      verdictOf("The lift holds 40 people.", [`${filler} The lift holds 12 people. ${filler}`]),
     ).toMatchObject({
       verdict: "contradicted",
       quote: "The lift holds 12 people.",
@@ -54,7 +54,7 @@ describe("judgeByRules", () => {
   });
 
   it("declines a claim with too many parts to compare", () => {
-    expect(judged(`Count ${"1, ".repeat(600)}`, [`Count ${"1, ".repeat(400)}`])).toMatchObject({
+    expect(verdictOf(`Count ${"1, ".repeat(600)}`, [`Count ${"1, ".repeat(400)}`])).toMatchObject({
       verdict: "unsupported",
       note: expect.stringContaining("split the claim"),
     });
@@ -68,7 +68,7 @@ describe("judgeByRules", () => {
       fc.property(number, number, written, written, unit, (stated, claimed, first, second, unit) => {
         const passages = [`The survey recorded ${first(stated)} ${unit} last spring.`];
         const verdictOn = (n: number) =>
-          judged(`Last spring the survey recorded ${second(n)} ${unit}.`, passages).verdict;
+          verdictOf(`Last spring the survey recorded ${second(n)} ${unit}.`, passages).verdict;
         expect(verdictOn(stated)).toBe("supported");
         if (claimed !== stated) expect(verdictOn(claimed)).not.toBe("supported");
       }),
@@ -84,7 +84,7 @@ describe("judgeByRules", () => {
     const text = fc.array(piece, { maxLength: 14 }).map((pieces) => pieces.join(""));
     fc.assert(
       fc.property(text, text, (claim, rest) => {
-        const { verdict, quote } = judged(claim, [claim + rest]);
+        const { verdict, quote } = verdictOf(claim, [claim + rest]);
         if (verdict === "unsupported") expect(quote).toBeNull();
         else expect(claim + rest).toContain(quote);
       }),

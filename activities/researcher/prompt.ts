@@ -3,6 +3,7 @@ import type { Source } from "../../lib/contract/research.js";
 import type { Memory } from "../../lib/conversation/memory.js";
 import type { Plan } from "../../lib/conversation/plan.js";
 import type { StoredRound } from "../../lib/store/turns/rounds.js";
+import { describePlace } from "../../lib/text/place.js";
 import { cutToShare, takeFitting, tokensOf } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
 import { languageName } from "./plan.js";
@@ -32,6 +33,7 @@ export interface Brief {
 export interface GivenPassage {
   n: number;
   title: string;
+  place?: string;
   date?: string;
   text: string;
 }
@@ -59,9 +61,10 @@ export function researchInput(brief: Brief, room: number): { passages: GivenPass
 
 /** The best passage is given even if it has to be cut. */
 export function fitPassages(sources: readonly Source[], room: number): GivenPassage[] {
-  const passages = sources.map(({ n, title, heading, publishedAt, passage }) => ({
+  const passages = sources.map(({ n, title, heading, publishedAt, passage, ...place }) => ({
     n,
     title: heading ? `${title}: ${heading}` : title,
+    place: describePlace(place).join(", ") || undefined,
     date: publishedAt,
     text: passage,
   }));

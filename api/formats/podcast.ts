@@ -5,6 +5,7 @@ import type { ConversationName } from "../../lib/contract/names.js";
 import type { Source } from "../../lib/contract/research.js";
 import type { Clip, Turn } from "../../lib/contract/turn.js";
 import { describeChanges } from "../../lib/conversation/changes.js";
+import { describePlace } from "../../lib/text/place.js";
 
 export interface Show extends ConversationName {
   /** The server's own address. */
@@ -75,10 +76,10 @@ function showNotes({ research, validation, changes, language }: Turn): string {
   return paragraphs.map((text) => `<p>${asHtml(text)}</p>`).join("") + (sources ? `<ol>${sources}</ol>` : "");
 }
 
-function sourceLink({ title, url, page }: Source): string {
+function sourceLink({ title, url, ...place }: Source): string {
   return url
     ? `<a href="${asHtml(url)}">${asHtml(title)}</a>`
-    : asHtml(page ? `${title}, page ${page}` : title);
+    : asHtml([title, ...describePlace(place)].join(", "));
 }
 
 /** WebVTT, a cue a clip. */

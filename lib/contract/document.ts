@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Place } from "./place.js";
 
 export const documentSchema = z
   .object({
@@ -15,9 +16,7 @@ export const documentSchema = z
   .meta({ id: "Document" });
 export type Document = z.infer<typeof documentSchema>;
 
-/** A run of a document's text that shares one page and one heading. Blank lines part its paragraphs. */
-export interface Section {
+/** A run of a document's text that shares one place. Blank lines part its paragraphs. */
+export interface Section extends Place {
   text: string;
-  page?: number;
-  heading?: string;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { placeSchema } from "./place.js";
 
 export const sourceSchema = z
   .object({
@@ -8,8 +9,7 @@ export const sourceSchema = z
     url: z.string().optional(),
     publishedAt: z.string().optional().describe("YYYY-MM-DD, where known."),
     documentId: z.string().optional(),
-    page: z.int().optional(),
-    heading: z.string().optional(),
+    ...placeSchema.shape,
     passage: z.string(),
   })
   .meta({ id: "Source" });

@@ -1,13 +1,12 @@
 import type { Section } from "../contract/document.js";
 import { LIMITS } from "../contract/limits.js";
+import type { Place } from "../contract/place.js";
 import { splitSentences } from "../text/sentences.js";
 import { type Table, tablesIn, writeRow, writeTable } from "../text/table.js";
 import { estimateTokens } from "../text/tokens.js";
 
-export interface PassageDraft {
+export interface PassageDraft extends Place {
   text: string;
-  page?: number;
-  heading?: string;
 }
 
 /** Parts a heading from the headings above it: "Results › Costs". */

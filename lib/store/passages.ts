@@ -37,12 +37,20 @@ export async function saveIndex(sql: Sql, document: DocumentToIndex, index: Inde
      VALUES ($1, $2, $3, $4, $5, $6)`,
     [documentId, conversationId, storableText(title), [...new Set(languages)], passages.length, terms],
   );
-  const rows = passages.map((passage, position) => ({ ...passage, position, language: languages[position] }));
+  const rows = passages.map(({ text, page, heading, ...place }, position) => ({
+    position,
+    language: languages[position],
+    page,
+    heading,
+    place,
+    text,
+  }));
   for (const batch of batches(rows, PASSAGES_A_STATEMENT)) {
     await sql.rows(
-      `INSERT INTO passages (document_id, position, language, page, heading, text)
-       SELECT $1, position, language, page, heading, text
-       FROM json_to_recordset($2) AS given (position integer, language text, page integer, heading text, text text)`,
+      `INSERT INTO passages (document_id, position, language, page, heading, place, text)
+       SELECT $1, position, language, page, heading, place, text
+       FROM json_to_recordset($2)
+         AS given (position integer, language text, page integer, heading text, place jsonb, text text)`,
       [documentId, json(batch)],
     );
   }
@@ -63,8 +71,8 @@ export async function copyPassages(sql: Sql, copy: DocumentCopy): Promise<void> 
        INSERT INTO indexed_documents (document_id, conversation_id, title, languages, passages, terms)
        SELECT $2, $3, title, languages, passages, terms FROM indexed_documents WHERE document_id = $1
      ), texts AS (
-       INSERT INTO passages (document_id, position, language, page, heading, text)
-       SELECT $2, position, language, page, heading, text FROM passages WHERE document_id = $1
+       INSERT INTO passages (document_id, position, language, page, heading, place, text)
+       SELECT $2, position, language, page, heading, place, text FROM passages WHERE document_id = $1
      )
      INSERT INTO postings (conversation_id, document_id, term, entries)
      SELECT $3, $2, term, entries FROM postings WHERE document_id = $1`,

@@ -1,3 +1,4 @@
+import type { Place } from "../contract/place.js";
 import type { Candidate } from "../contract/research.js";
 import type { Corpus } from "../retrieval/bm25.js";
 import { bestPassages, frequenciesOf, type PassageKey, type PostingList } from "../retrieval/postings.js";
@@ -29,6 +30,7 @@ interface PassageRow extends PassageKey {
   title: string;
   page: number | null;
   heading: string | null;
+  place: Place | null;
   text: string;
 }
 
@@ -63,14 +65,14 @@ export async function searchKeywords(
 /** In the order of `keys`, each once. A passage of a document that was deleted meanwhile is left out. */
 export async function readPassages(sql: Sql, keys: readonly PassageKey[]): Promise<StoredPassage[]> {
   const rows = await sql.rows<PassageRow>(
-    `SELECT document_id AS "documentId", position, language, title, page, heading, text
+    `SELECT document_id AS "documentId", position, language, title, page, heading, passages.place, text
      FROM (
        SELECT document_id, position, min(place) AS place
        FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY AS given (document_id, position, place)
        GROUP BY document_id, position
      ) wanted
      JOIN passages USING (document_id, position) JOIN indexed_documents USING (document_id)
-     ORDER BY place`,
+     ORDER BY wanted.place`,
     [keys.map(({ documentId }) => documentId), keys.map(({ position }) => position)],
   );
   return rows.map(toStoredPassage);
@@ -83,13 +85,14 @@ function toStoredPassage({
   title,
   page,
   heading,
+  place,
   text,
 }: PassageRow): StoredPassage {
-  const place = { ...(page !== null && { page }), ...(heading !== null && { heading }) };
+  const fullPlace = { ...place, ...(page !== null && { page }), ...(heading !== null && { heading }) };
   return {
     documentId,
     position,
     language,
-    candidate: { kind: "document", title, documentId, ...place, passage: text },
+    candidate: { kind: "document", title, documentId, ...fullPlace, passage: text },
   };
 }

@@ -1,5 +1,6 @@
 import type { Source } from "../../client/index.js";
 import { HEADING_SEPARATOR } from "../../lib/documents/passages.js";
+import { describePlace, headingBesidePlace } from "../../lib/text/place.js";
 import { dotted } from "./format.js";
 
 /** The address if it is safe to link to: `javascript:` and its like are not. */
@@ -9,9 +10,10 @@ export function webAddress(url: string | null | undefined): URL | null {
 }
 
 /** Where a passage is from: its site and date, or its place in a document. */
-export function placeOf({ kind, url, publishedAt, page, heading }: Source): string {
-  const innermost = heading?.split(HEADING_SEPARATOR).at(-1);
-  if (kind === "document") return dotted(page !== undefined && `Page ${page}`, innermost) || "Your document";
+export function placeOf({ kind, url, publishedAt, ...place }: Source): string {
+  const innermost = headingBesidePlace(place)?.split(HEADING_SEPARATOR).at(-1);
+  const where = dotted(...describePlace(place)).replace(/^./, (first) => first.toUpperCase());
+  if (kind === "document") return dotted(where, innermost) || "Your document";
   return dotted(webAddress(url)?.hostname.replace(/^www\./, "") ?? "Web", publishedAt);
 }
 

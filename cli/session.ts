@@ -1,7 +1,7 @@
 import { type ConversationClient, type Soundcheck, SoundcheckError, type Status } from "../client/index.js";
 import { retrying } from "../client/retry.js";
+import { unlessAborted } from "../lib/background/abort.js";
 import { loadSettings, type Settings } from "../lib/config/settings.js";
-import { unlessAborted } from "../lib/providers/abort.js";
 import { clientOf, mayStartServer, probe, publicUrl } from "./address.js";
 import { listenForInterrupts } from "./interrupts.js";
 import { type ConversationFlags, DEFAULT_USER } from "./options.js";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { unlessAborted } from "../../lib/providers/abort.js";
+import { unlessAborted } from "../../lib/background/abort.js";
 import { allTopics } from "../lists.js";
 import { type JsonFlag, jsonOption, userOption } from "../options.js";
 import { withSession } from "../session.js";

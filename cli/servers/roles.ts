@@ -1,6 +1,6 @@
+import { unlessAborted } from "../../lib/background/abort.js";
 import type { Settings } from "../../lib/config/settings.js";
 import { ensureEspeak } from "../../lib/local/index.js";
-import { unlessAborted } from "../../lib/providers/abort.js";
 import type { Backend } from "../../lib/temporal/backend.js";
 import type { RunningWorker } from "../../worker/index.js";
 import { speechProviderName } from "../../worker/providers/speech.js";

@@ -1,4 +1,4 @@
-import { unlessAborted } from "../../lib/providers/abort.js";
+import { unlessAborted } from "../../lib/background/abort.js";
 import { Interrupted } from "../failure.js";
 import { listenForInterrupts } from "../interrupts.js";
 import { note } from "../terminal/screen.js";

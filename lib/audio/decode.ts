@@ -1,13 +1,16 @@
+import { threadPool } from "../background/threads.js";
 import { audioFormat } from "./format.js";
 import { AudioError, type Pcm } from "./pcm.js";
-import { threadPool } from "./pool.js";
 import type { Decoded, DecodeTask } from "./threads/decode.js";
 
 const IDLE_MS = 60_000;
 const DEADLINE_MS = 60_000;
 
 /** Apart from the encoders, so that a long upload never delays a voice. */
-const decoders = threadPool<DecodeTask, Decoded>("decode.js", { maxThreads: 2, idleTimeout: IDLE_MS });
+const decoders = threadPool<DecodeTask, Decoded>("lib/audio/threads/decode.js", {
+  maxThreads: 2,
+  idleTimeout: IDLE_MS,
+});
 
 /**
  * Decodes a file on another thread. Null if it is audio in a codec that we have no decoder for.

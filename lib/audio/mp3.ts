@@ -1,7 +1,7 @@
 import type { Piscina } from "piscina";
+import { threadPool } from "../background/threads.js";
 import { CLIP } from "./clip-format.js";
 import type { Pcm } from "./pcm.js";
-import { threadPool } from "./pool.js";
 
 export interface EncodedClip {
   bytes: Uint8Array;
@@ -16,7 +16,7 @@ const encoders = { now: encoder("now"), later: encoder("later") };
 
 /** One thread encodes over fifty times faster than anyone speaks, and each costs memory. */
 function encoder(urgency: Urgency): Piscina<Pcm, Uint8Array> {
-  return threadPool("encode.js", {
+  return threadPool("lib/audio/threads/encode.js", {
     maxThreads: 1,
     idleTimeout: Number.POSITIVE_INFINITY,
     workerData: urgency,

@@ -1,36 +1,39 @@
-import pLimit from "p-limit";
+import { ProcessPool, ProcessStopped } from "../background/processes.js";
 import { LIMITS } from "../contract/limits.js";
-import { unlessAborted } from "../providers/abort.js";
-import { type ReadingCaps, ReadingProcess } from "./process/reading-process.js";
-import type { FileToRead, Reader, ReadFile } from "./reader.js";
+import type { ReadResult, ReadTask } from "./process.js";
+import { type FileToRead, type Reader, type ReadFile, UnreadableFileError } from "./reader.js";
 import { refusals } from "./refusals.js";
 
-const CAPS: ReadingCaps = { seconds: 300, memoryMegabytes: 1_024 };
+const CAPS = { seconds: 300, memoryMegabytes: 1_024 };
 const FILES_AT_ONCE = 4;
 
 /** Reads each file in a child process, where it can neither block this one nor exhaust its memory. */
-export function createReader(caps: Partial<ReadingCaps> = {}): Reader {
-  const inTurn = pLimit(FILES_AT_ONCE);
-  let processes: ReadingProcess[] = [];
+export function createReader(caps: Partial<typeof CAPS> = {}): Reader {
+  const { seconds, memoryMegabytes } = { ...CAPS, ...caps };
+  const processes = new ProcessPool<ReadTask, ReadResult>({
+    file: "lib/documents/process.js",
+    // The parsers meet strangers' files, so they get no keys.
+    env: {},
+    maxProcesses: FILES_AT_ONCE,
+    seconds,
+    memoryMegabytes,
+    disposable: true,
+  });
 
-  function freeProcess(): ReadingProcess {
-    processes = processes.filter(({ state }) => state !== "ended");
-    const idle = processes.find(({ state }) => state === "idle");
-    if (idle) return idle;
-    const started = new ReadingProcess({ ...CAPS, ...caps });
-    processes.push(started);
-    return started;
+  /** Only time and memory are surely the file's fault. Any other failure is worth another try. */
+  function blameFile(error: unknown): never {
+    if (error instanceof ProcessStopped && error.reason === "time") throw refusals.tooSlow(seconds);
+    if (error instanceof ProcessStopped && error.reason === "memory")
+      throw refusals.tooHungry(memoryMegabytes);
+    throw error;
   }
 
   return {
-    async read(file: FileToRead): Promise<ReadFile> {
-      file.signal.throwIfAborted();
-      if (file.bytes.length > LIMITS.documentBytes) throw refusals.tooLarge();
-      const reading = inTurn(() => {
-        file.signal.throwIfAborted();
-        return freeProcess().read(file);
-      });
-      return unlessAborted(reading, file.signal);
+    async read({ signal, ...task }: FileToRead): Promise<ReadFile> {
+      if (task.bytes.length > LIMITS.documentBytes) throw refusals.tooLarge();
+      const result = await processes.run(task, signal).catch(blameFile);
+      if ("refusal" in result) throw new UnreadableFileError(result.refusal);
+      return result.file;
     },
   };
 }

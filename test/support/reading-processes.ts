@@ -12,7 +12,7 @@ export async function readingProcesses(): Promise<ReadingProcess[]> {
   const { stdout } = await promisify(execFile)("ps", ["-A", "-ww", "-o", "pid=,ppid=,rss=,args="]);
   return stdout
     .split("\n")
-    .filter((line) => line.includes("documents/process/child.js"))
+    .filter((line) => line.includes("documents/process.js"))
     .map((line) => {
       const [pid = 0, parent = 0, kilobytes = 0] = line.trim().split(/\s+/).map(Number);
       return { pid, parent, megabytes: kilobytes / 1024 };

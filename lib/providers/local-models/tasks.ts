@@ -40,5 +40,11 @@ export interface Tasks {
 export type Task = keyof Tasks;
 export type Runner<T extends Task> = (input: Tasks[T]["input"]) => Promise<Tasks[T]["output"]>;
 
-/** A process sends one once its model has loaded, and then one for each input. */
-export type Reply<Output> = { output: Output } | { error: string };
+/** What a model's process is sent. With no input, it only loads the model. */
+export interface Step<T extends Task> {
+  task: T;
+  paths: Tasks[T]["paths"];
+  input: Tasks[T]["input"] | undefined;
+}
+
+export type StepResult<T extends Task> = { output: Tasks[T]["output"] | undefined } | { cannotLoad: string };

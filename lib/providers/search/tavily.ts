@@ -1,6 +1,6 @@
 import { TavilyKeylessLimitError, tavily } from "@tavily/core";
+import { unlessAborted } from "../../background/abort.js";
 import type { ProviderInfo } from "../../contract/status.js";
-import { unlessAborted } from "../abort.js";
 import { type FailureKind, ProviderError } from "../error.js";
 import { kindOfStatus, vendorWords } from "../http-failure.js";
 import { clip, usablePages } from "./pages.js";

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { z } from "zod";
+import { unlessAborted } from "../../background/abort.js";
 import { keywords } from "../../text/terms.js";
-import { unlessAborted } from "../abort.js";
 import { ProviderError } from "../error.js";
 import { vendorWords } from "../http-failure.js";
 import { getJson, type JsonService } from "./json-service.js";

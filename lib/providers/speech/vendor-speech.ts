@@ -2,7 +2,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { CLIP } from "../../audio/clip-format.js";
 import { joinSamples, type Pcm } from "../../audio/pcm.js";
 import { resample } from "../../audio/resample.js";
-import { unlessAborted } from "../abort.js";
+import { unlessAborted } from "../../background/abort.js";
 import { callVendor, type Vendor } from "../vendors/vendor-call.js";
 import { withoutMarkup } from "./plain.js";
 import type { Speech, SpeechRequest, Voices } from "./speech.js";

@@ -1,5 +1,5 @@
 import { AudioError } from "../../audio/pcm.js";
-import { unlessAborted } from "../abort.js";
+import { unlessAborted } from "../../background/abort.js";
 import { type FailureKind, ProviderError } from "../error.js";
 import { kindOfStatus, retryAfterMs, vendorWords } from "../http-failure.js";
 

@@ -25,8 +25,10 @@ const childrenOf = async (parent?: number) =>
 async function withProcess<T>(start: () => T) {
   const before = await childrenOf(process.pid);
   const started = start();
-  const [pid] = (await childrenOf(process.pid)).filter((child) => !before.includes(child));
-  if (!pid) throw new Error("No process was started.");
+  const pid = await vi.waitUntil(
+    async () => (await childrenOf(process.pid)).find((child) => !before.includes(child)),
+    20_000,
+  );
   return { pid, started };
 }
 
@@ -82,7 +84,7 @@ test("refuses a file over the size limit", async () => {
 test("does not blame the file when something else kills the process", async () => {
   const { pid, started } = await withProcess(() => createReader().read(file("deep.html", ENDLESS)));
   process.kill(pid, "SIGKILL");
-  await expect(started).rejects.toMatchObject({ name: "Error", message: expect.stringContaining("SIGKILL") });
+  await expect(started).rejects.toMatchObject({ name: "ProcessStopped", reason: "crash", status: "SIGKILL" });
 });
 
 test("a busy process dies with its parent", async () => {

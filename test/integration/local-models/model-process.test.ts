@@ -5,6 +5,7 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { identify, isRunning } from "../../../lib/local/system/processes.js";
 import { localEntailer } from "../../../lib/providers/cross-encoders/local.js";
 import { ModelProcess } from "../../../lib/providers/local-models/model-process.js";
 import { piperSpeech } from "../../../lib/providers/speech/piper.js";
@@ -68,7 +69,7 @@ test("a model that cannot be loaded says why, and is not tried again", async () 
   expect(children).toHaveLength(started);
 });
 
-test("a judge that cannot be loaded leaves the work to the rules", async () => {
+test("an entailer that cannot be loaded leaves the work to the rules", async () => {
   const model = start("entail");
   const entailer = localEntailer(model);
   expect([entailer.supports("en-GB"), entailer.supports("de")]).toEqual([true, false]);
@@ -97,11 +98,16 @@ test.each([
   const module = new URL("../../../dist/lib/providers/local-models/model-process.js", import.meta.url);
   const script = `
     import { ModelProcess } from ${JSON.stringify(module)};
+    import { subscribe } from "node:diagnostics_channel";
+    let child;
+    subscribe("child_process", (message) => { child = message.process; });
     await new ModelProcess("tiny", "embed", ${JSON.stringify(paths)}).run("river", new AbortController().signal);
+    console.log(child.pid);
     ${lastLine}`;
   const parent = spawn(process.execPath, ["--input-type=module", "--eval", script]);
-  // The model's process shares its parent's standard error, so this waits for both.
-  expect(await once(parent, "close")).toEqual(ending);
+  const [[pid], ended] = await Promise.all([once(parent.stdout, "data"), once(parent, "close")]);
+  expect(ended).toEqual(ending);
+  await vi.waitFor(() => expect(isRunning(identify(Number(pid)))).toBe(false), 20_000);
 });
 
 test("the simpler voice speaks other languages, for a speaker without a voice, and after a failure", async () => {

@@ -1,33 +1,28 @@
-// The entry of a model's process: `main.js TASK PATHS`. It ends when its parent's channel closes.
-import type { Reply, Runner, Task, Tasks } from "../tasks.js";
+// The program of a model's process.
+import { serve } from "../../../background/serve.js";
+import type { Runner, Step, StepResult, Task, Tasks } from "../tasks.js";
 import { loadEmbedding, loadEntailment, loadRanking } from "./text-tasks.js";
 import { loadVoice } from "./voice.js";
-import { loadWhisper } from "./whisper.js";
 
 const LOADERS: { [T in Task]: (paths: Tasks[T]["paths"]) => Promise<Runner<T>> } = {
   embed: loadEmbedding,
   rank: loadRanking,
   entail: loadEntailment,
   speak: loadVoice,
-  transcribe: loadWhisper,
+  // Transformers.js is large, and the other models do without it.
+  transcribe: async (paths) => (await import("./whisper.js")).loadWhisper(paths),
 };
 
-async function serve<T extends Task>(task: T, paths: Tasks[T]["paths"]): Promise<null> {
-  const run = await LOADERS[task](paths);
-  process.on("message", (input: Tasks[T]["input"]) => replyWith(run(input)));
-  return null;
+/** A process is only ever asked for one model, which its first step loads. */
+let loaded: unknown;
+
+async function takeStep<T extends Task>({ task, paths, input }: Step<T>): Promise<StepResult<T>> {
+  try {
+    loaded ??= await LOADERS[task](paths);
+  } catch (error) {
+    return { cannotLoad: error instanceof Error ? error.message : String(error) };
+  }
+  return { output: input === undefined ? undefined : await (loaded as Runner<T>)(input) };
 }
 
-async function replyWith(work: Promise<unknown>): Promise<void> {
-  const reply: Reply<unknown> = await work.then(
-    (output) => ({ output }),
-    (error: unknown) => ({ error: error instanceof Error ? error.message : String(error) }),
-  );
-  // With a callback, a parent that has gone is no error.
-  process.send?.(reply, () => {});
-}
-
-// Ctrl-C reaches the whole process group, and the parent may still have work to finish.
-process.on("SIGINT", () => {});
-const [task, paths = ""] = process.argv.slice(2);
-await replyWith(serve(task as Task, JSON.parse(paths)));
+serve(takeStep<Task>);

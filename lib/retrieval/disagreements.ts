@@ -1,6 +1,6 @@
 import { conflict, likeness, type Statement } from "./statements.js";
 
-export interface Said {
+export interface SourcedStatement {
   /** The page or document that says it. */
   origin: string;
   statement: Statement;
@@ -10,7 +10,7 @@ export interface Said {
 const COMMON_TERM = 50;
 
 /** Pairs of sentences from different origins that conflict, the most alike first, each sentence once. */
-export function findDisagreements<Item extends Said>(items: readonly Item[]): [Item, Item][] {
+export function findDisagreements<Item extends SourcedStatement>(items: readonly Item[]): [Item, Item][] {
   const holders = new Map<string, Item[]>();
   const found: { pair: [Item, Item]; likeness: number }[] = [];
   for (const item of items) {
@@ -33,7 +33,10 @@ export function findDisagreements<Item extends Said>(items: readonly Item[]): [I
 }
 
 /** Also files the item under its terms, for those that come later. */
-function earlierOnSameSubject<Item extends Said>(item: Item, holders: Map<string, Item[]>): Item[] {
+function earlierOnSameSubject<Item extends SourcedStatement>(
+  item: Item,
+  holders: Map<string, Item[]>,
+): Item[] {
   const once = new Set<Item>();
   const twice = new Set<Item>();
   for (const term of item.statement.subject) {

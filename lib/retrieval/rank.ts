@@ -11,11 +11,11 @@ export interface Contender {
   /** Whether the stored corpus counts it already. */
   stored: boolean;
   /** From 0 to 1: how highly a search engine placed it. */
-  standing?: number;
+  engineRank?: number;
   /** From 0 to 1: how near it is in meaning. Absent when it has no vector. */
   nearness?: number;
   /** Kept though it shares no word with the query. */
-  vouchedFor?: boolean;
+  alwaysKept?: boolean;
 }
 
 export interface Ranked {
@@ -32,11 +32,11 @@ interface Analysed extends Contender {
 /** How many of the best by BM25 are read sentence by sentence. */
 const SHORTLIST = 20;
 const MEANING_SHARE = 0.3;
-const STANDING_WEIGHT = 0.25;
+const ENGINE_RANK_WEIGHT = 0.25;
 /** Under this share of the best score, a passage has matched only the query's commonest words. */
-const LEAST_BEARING = 0.1;
+const LEAST_RELEVANCE = 0.1;
 
-/** Ranks stored passages and fresh ones on one scale, best first, and drops those with no bearing. */
+/** Ranks stored passages and fresh ones on one scale, best first, and drops the irrelevant. */
 export function rankContenders(contenders: readonly Contender[], query: Query, stored: Corpus): Ranked[] {
   const analysed = contenders.map(analyse);
   const corpus = pooled(stored, analysed, query);
@@ -49,11 +49,11 @@ export function rankContenders(contenders: readonly Contender[], query: Query, s
   const matched = analysed
     .map((contender) => ({ contender, match: bm25(contender, weights, corpus) }))
     .sort((a, b) => b.match - a.match)
-    .filter(({ contender }, place) => place < SHORTLIST || contender.vouchedFor)
+    .filter(({ contender }, place) => place < SHORTLIST || contender.alwaysKept)
     .map(({ contender, match }) => ({ contender, match: match + bestSentence(contender, weights) }));
   const best = Math.max(Number.MIN_VALUE, ...matched.map(({ match }) => match));
   return matched
-    .filter(({ contender, match }) => contender.vouchedFor || match / best >= LEAST_BEARING)
+    .filter(({ contender, match }) => contender.alwaysKept || match / best >= LEAST_RELEVANCE)
     .map(({ contender, match }) => ({
       candidate: contender.candidate,
       language: contender.language,
@@ -97,6 +97,6 @@ function bestSentence({ candidate, language }: Contender, weights: Query): numbe
   return Math.max(0, ...scores);
 }
 
-function fuse(match: number, { nearness = match, standing = 0 }: Contender): number {
-  return (1 - MEANING_SHARE) * match + MEANING_SHARE * nearness + STANDING_WEIGHT * standing;
+function fuse(match: number, { nearness = match, engineRank = 0 }: Contender): number {
+  return (1 - MEANING_SHARE) * match + MEANING_SHARE * nearness + ENGINE_RANK_WEIGHT * engineRank;
 }

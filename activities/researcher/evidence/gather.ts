@@ -111,7 +111,7 @@ function earlierContenders(
     .map((candidate) => {
       const own = detectLanguage(candidate.passage, language);
       const stored = candidate.kind === "document";
-      return { candidate, language: own, stored, vouchedFor: !stored && own !== language };
+      return { candidate, language: own, stored, alwaysKept: !stored && own !== language };
     });
 }
 

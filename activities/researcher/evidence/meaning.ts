@@ -12,12 +12,12 @@ import {
 export interface MeaningSearch {
   /** Passages to consider, whatever their words. */
   keys: PassageKey[];
-  assess(key: PassageKey): Pick<Contender, "nearness" | "vouchedFor">;
+  assess(key: PassageKey): Pick<Contender, "nearness" | "alwaysKept">;
   warnings: string[];
 }
 
 const NEIGHBOURS = 30;
-const VOUCHED_FOR = 5;
+const ALWAYS_KEPT = 5;
 /** Under this cosine, texts are unrelated in every common embedding model. */
 const RELATED = 0.25;
 /** Keywords can serve, so an answer does not wait long for an embedder. */
@@ -57,15 +57,15 @@ export async function searchByMeaning(
 function fromNeighbours(neighbours: readonly Neighbour[], embedded: ReadonlySet<string>): MeaningSearch {
   const nearest = neighbours[0]?.similarity ?? 0;
   const farthest = neighbours[NEIGHBOURS - 1]?.similarity ?? 0;
-  const keys = neighbours.slice(0, VOUCHED_FOR).filter(({ similarity }) => similarity >= RELATED);
+  const keys = neighbours.slice(0, ALWAYS_KEPT).filter(({ similarity }) => similarity >= RELATED);
   const assess: MeaningSearch["assess"] = ({ documentId, position }) => {
     if (!embedded.has(documentId)) return {};
     const found = neighbours.find((other) => other.documentId === documentId && other.position === position);
     if (!found || found.similarity <= farthest)
-      return { nearness: 0, vouchedFor: keys.some((key) => key === found) };
+      return { nearness: 0, alwaysKept: keys.some((key) => key === found) };
     return {
       nearness: (found.similarity - farthest) / (nearest - farthest),
-      vouchedFor: keys.includes(found),
+      alwaysKept: keys.includes(found),
     };
   };
   return { keys, assess, warnings: [] };

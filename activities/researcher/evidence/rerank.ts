@@ -1,7 +1,7 @@
-import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
+import type { CrossEncoders, Reranker } from "../../../lib/providers/cross-encoders/cross-encoders.js";
+import { ProviderError } from "../../../lib/providers/error.js";
 import { labelOf } from "../../../lib/retrieval/index-terms.js";
 import type { Ranked } from "../../../lib/retrieval/rank.js";
-import { logitsIfAble } from "./logits.js";
 
 const RERANKED = 6;
 /** A lead of this many logits is worth as much as all of the best keyword score. */
@@ -24,4 +24,19 @@ export async function rerank(
     ...one,
     score: one.score + ((logits[index] ?? lowest) - lowest) / LOGIT_SCALE,
   }));
+}
+
+/** None when the model cannot be loaded or has crashed: the rules' ranking then stands. */
+export async function logitsIfAble(
+  reranker: Reranker,
+  question: string,
+  texts: readonly string[],
+  signal: AbortSignal,
+): Promise<number[]> {
+  try {
+    return await reranker.rank(question, texts, signal);
+  } catch (error) {
+    if (error instanceof ProviderError) return [];
+    throw error;
+  }
 }

@@ -19,8 +19,8 @@ export function webContenders(
       candidate: { kind: "web", ...origin, passage: passage.text },
       language,
       stored: false,
-      standing: 1 / ((1 + place) * (1 + position)),
-      vouchedFor: place < TOP_RESULTS && position === 0,
+      engineRank: 1 / ((1 + place) * (1 + position)),
+      alwaysKept: place < TOP_RESULTS && position === 0,
     }));
   });
 }

@@ -1,7 +1,7 @@
 import { bestFirst, type Scored } from "../../../lib/answers/quoting/choose.js";
 import type { Quote } from "../../../lib/answers/quoting/quotes.js";
 import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
-import { logitsIfAble } from "../evidence/logits.js";
+import { logitsIfAble } from "../evidence/rerank.js";
 
 export interface Asking {
   /** As it would stand alone. */
@@ -44,7 +44,7 @@ export async function rescore(
   return bestFirst(
     scored.map(({ match, score }) => {
       const logit = logits.get(match.quote) ?? lowest;
-      return { match, score: (score + logit / LOGIT_SCALE) / 2, vouchedFor: logit > 0 };
+      return { match, score: (score + logit / LOGIT_SCALE) / 2, backedByModel: logit > 0 };
     }),
   );
 }

@@ -8,7 +8,7 @@ export interface Scored {
   /** About 1 for a quote that has every word of the question. */
   score: number;
   /** Whether a model holds that it answers, whatever its words. */
-  vouchedFor?: boolean;
+  backedByModel?: boolean;
 }
 
 const KIND_WEIGHT = 0.3;
@@ -34,13 +34,15 @@ export function bestFirst(scored: readonly Scored[]): Scored[] {
 
 /** The best quote, any that disputes its figures, and runners-up as far as the best leaves doubt. */
 export function choose([best, ...others]: readonly Scored[]): Quote[] {
-  if (!best || !(best.vouchedFor || bears(best.match))) return [];
+  if (!best || !(best.backedByModel || isRelevant(best.match))) return [];
   const { hits, offersKind, quote } = best.match;
   const doubt = 1 - offersKind * coverage(hits, ({ inQuote, inLabel }) => Math.max(inQuote, inLabel));
   const isNeighbour = (other: Quote): boolean => follows(other, quote) || follows(quote, other);
   const runnersUp = others
     .filter(({ match }) => match.quote.language === quote.language)
-    .filter(({ match, vouchedFor }) => vouchedFor || isNeighbour(match.quote) || saysMoreThanLabel(match))
+    .filter(
+      ({ match, backedByModel }) => backedByModel || isNeighbour(match.quote) || saysMoreThanLabel(match),
+    )
     .map(({ match, score }) => ({ match, score: score + (isNeighbour(match.quote) ? NEIGHBOUR_BONUS : 0) }))
     .filter(({ score }) => score >= best.score - LEAST_MARGIN - doubt);
   const disputing = others.filter(({ match }) => disputes(match, best.match));
@@ -63,7 +65,7 @@ function covered({ hits, quote }: Match): number {
 }
 
 /** Naming the subject is not enough, unless the question does little more. */
-function bears(match: Match): boolean {
+function isRelevant(match: Match): boolean {
   const shared = match.hits.filter(({ inQuote, inLabel }) => inQuote > inLabel);
   return match.hits.length > 0 && (covered(match) >= LEAST_COVERAGE || shared.length > 1);
 }

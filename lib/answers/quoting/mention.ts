@@ -24,10 +24,10 @@ export function mention(word: string, { folded, terms, language }: Searchable): 
   if (term === undefined) return 0;
   if (terms.includes(term)) return 1;
   const synonyms = synonymsOf(term, language);
-  return terms.some((other) => synonyms.includes(other) || akin(term, other)) ? NEARLY : 0;
+  return terms.some((other) => synonyms.includes(other) || spelledAlike(term, other)) ? NEARLY : 0;
 }
 
-function akin(a: string, b: string): boolean {
+function spelledAlike(a: string, b: string): boolean {
   const [shorter, longer] = a.length <= b.length ? [a, b] : [b, a];
   if (shorter.length < SHORTEST_ROOT || /\d/.test(longer)) return false;
   if (longer.startsWith(shorter) || longer.endsWith(shorter)) return true;

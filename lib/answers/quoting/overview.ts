@@ -29,7 +29,7 @@ export function overviewQuotes(quotes: readonly Quote[]): Quote[] {
       .map(([quote, terms]) => ({
         quote,
         terms,
-        score: centrality(terms, salience) * standing(quote, chosen),
+        score: centrality(terms, salience) * varietyWeight(quote, chosen),
       }))
       .sort((a, b) => b.score - a.score);
     if (!best) break;
@@ -56,7 +56,7 @@ function centrality(terms: ReadonlySet<string>, salience: ReadonlyMap<string, nu
   return sum / (terms.size + 5);
 }
 
-function standing(quote: Quote, chosen: readonly Quote[]): number {
+function varietyWeight(quote: Quote, chosen: readonly Quote[]): number {
   const samePassage = chosen.filter(({ source }) => source === quote.source).length;
   const sameOrigin = chosen.filter(({ source }) => originOf(source) === originOf(quote.source)).length;
   const opening = quote.position === 0 ? OPENING_BONUS : 1;

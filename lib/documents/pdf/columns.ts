@@ -1,6 +1,6 @@
 import { endsSentence } from "../wrapping.js";
-import { groupRuns, type Span } from "./lines.js";
 import { isRightToLeft } from "./right-to-left.js";
+import { groupRuns, type Span } from "./spans.js";
 
 /** In font sizes. Table cells are mostly narrower. */
 const NARROWEST_COLUMN = 8;

@@ -1,5 +1,4 @@
-import type { Span } from "./lines.js";
-import type { Page } from "./page.js";
+import type { Page, Span } from "./spans.js";
 
 /** The share of a page's height, at its top and at its bottom, where running lines stand. */
 const MARGIN = { top: 0.13, bottom: 0.18 };

@@ -9,8 +9,7 @@ import {
   type Vocabulary,
   vocabularyOf,
 } from "../wrapping.js";
-import { groupRuns, type Span } from "./lines.js";
-import type { Page } from "./page.js";
+import { groupRuns, type Page, type Span } from "./spans.js";
 
 interface Paragraph {
   text: string;

@@ -1,18 +1,9 @@
 import { OPS, type PDFDocumentProxy, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import type { TextItem } from "pdfjs-dist/types/src/display/api.js";
 import { inReadingOrder } from "./columns.js";
-import { joinRows, phrasesOf, type Span } from "./lines.js";
 import { withoutLineNumbers } from "./margins.js";
 import { hasRightToLeft, withLigaturesRestored } from "./right-to-left.js";
-
-/** Why some or all of a page was not read. */
-export type Flaw = "scanned" | "unmapped" | "damaged";
-
-export interface Page {
-  number: number;
-  lines: Span[];
-  flaw?: Flaw;
-}
+import { joinRows, type Page, phrasesOf, type Span } from "./spans.js";
 
 /** A scanner's stamp or a page number is not yet a text layer. */
 const STAMP_CHARACTERS = 100;

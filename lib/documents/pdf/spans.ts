@@ -13,6 +13,15 @@ export interface Span {
   depth: number;
 }
 
+/** Why some or all of a page was not read. */
+export type Flaw = "scanned" | "unmapped" | "damaged";
+
+export interface Page {
+  number: number;
+  lines: Span[];
+  flaw?: Flaw;
+}
+
 /** Gaps, as shares of the font size. */
 const WORD_GAP = 0.15;
 const PHRASE_GAP = 0.9;

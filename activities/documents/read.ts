@@ -1,7 +1,7 @@
 import { textOf } from "../../lib/documents/passages.js";
 import { markFailed, markReady, pendingFile } from "../../lib/store/documents.js";
 import { saveIndex } from "../../lib/store/passages.js";
-import { storableText } from "../../lib/text/storable.js";
+import { storableText } from "../../lib/text/characters.js";
 import type { Dependencies } from "../dependencies.js";
 import { durably } from "../steps/durably.js";
 import { quickly } from "../steps/quick.js";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../lib/contract/limits.js";
 import { loadRecording, reportStatus, saveTranscript } from "../../lib/store/turns/progress.js";
-import { storableText } from "../../lib/text/storable.js";
+import { storableText } from "../../lib/text/characters.js";
 import type { Dependencies } from "../dependencies.js";
 import { finalFailure } from "../steps/durably.js";
 import { turnStep } from "../steps/turn-step.js";

@@ -18,7 +18,7 @@ import { beginDeletion } from "../../lib/store/deletion.js";
 import { workerReports } from "../../lib/store/workers.js";
 import { inspectConversation } from "../../lib/temporal/inspect.js";
 import { removeConversation } from "../../lib/temporal/remove.js";
-import { storableText } from "../../lib/text/storable.js";
+import { storableText } from "../../lib/text/characters.js";
 import { limitField } from "../http/paging.js";
 import { parse } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";

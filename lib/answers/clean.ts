@@ -1,5 +1,5 @@
+import { storableText } from "../text/characters.js";
 import { LOOSE_CITATION, numbersIn } from "../text/citations.js";
-import { storableText } from "../text/storable.js";
 
 export interface CleanText {
   text: string;

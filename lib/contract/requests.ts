@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { storableText } from "../text/storable.js";
+import { storableText } from "../text/characters.js";
 import { LIMITS } from "./limits.js";
 import { nameProblem } from "./names.js";
 

@@ -1,5 +1,5 @@
 import type { Section } from "../contract/document.js";
-import { tidy } from "./characters.js";
+import { tidy } from "../text/characters.js";
 import { HEADING_SEPARATOR } from "./passages.js";
 
 /** A paragraph or, with a level, a heading. Level 1 is the highest. */

@@ -1,6 +1,4 @@
-import { weightOfWord } from "../text/light-words.js";
-
-import { synonymsOf } from "../text/synonyms.js";
+import { synonymsOf, weightOfWord } from "../text/question-words.js";
 import { termsOf } from "../text/terms.js";
 import { wordsOf } from "../text/words.js";
 import { countTerms } from "./bm25.js";

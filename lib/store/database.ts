@@ -1,5 +1,5 @@
 import pg from "pg";
-import { storableText } from "../text/storable.js";
+import { storableText } from "../text/characters.js";
 import { SilenceWatch } from "./silence.js";
 
 /** Runs SQL: on the pool, or inside one transaction. */

@@ -1,6 +1,6 @@
 import type { PassageDraft } from "../documents/passages.js";
 import { type Posting, packPostings } from "../retrieval/postings.js";
-import { storableText } from "../text/storable.js";
+import { storableText } from "../text/characters.js";
 import { json, type Sql } from "./database.js";
 import { copyVectors } from "./vectors.js";
 

@@ -1,4 +1,4 @@
-import { LIGHT, weightOfWord } from "../../text/light-words.js";
+import { LIGHT, weightOfWord } from "../../text/question-words.js";
 import { keywords } from "../../text/terms.js";
 import { fold } from "../../text/words.js";
 

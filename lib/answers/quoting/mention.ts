@@ -1,4 +1,4 @@
-import { synonymsOf } from "../../text/synonyms.js";
+import { synonymsOf } from "../../text/question-words.js";
 import { termsOf } from "../../text/terms.js";
 import { fold, isUnspaced } from "../../text/words.js";
 

@@ -1,5 +1,5 @@
 import { parse } from "parse5";
-import { raised } from "../characters.js";
+import { raised } from "../../text/characters.js";
 import type { Block } from "../outline.js";
 import { joinsWithoutSpace } from "../wrapping.js";
 import {

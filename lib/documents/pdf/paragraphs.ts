@@ -1,5 +1,5 @@
 import type { Section } from "../../contract/document.js";
-import { tidy } from "../characters.js";
+import { tidy } from "../../text/characters.js";
 import {
   endsSentence,
   joinsWithoutSpace,

@@ -1,4 +1,4 @@
-import { raised } from "../characters.js";
+import { raised } from "../../text/characters.js";
 import { joinsWithoutSpace } from "../wrapping.js";
 import { inLogicalOrder, withSeamsMended } from "./right-to-left.js";
 

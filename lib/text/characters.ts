@@ -19,3 +19,8 @@ export function raised(text: string): string {
   if (!/^[-−]?\d[\d,]*$/.test(text.trim())) return text;
   return text.replace(/[-−]/, "⁻").replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
 }
+
+/** Postgres refuses NUL in text, and half a surrogate pair in JSON. */
+export function storableText(text: string): string {
+  return text.replaceAll("\0", "").replace(/\p{Surrogate}/gu, "\uFFFD");
+}

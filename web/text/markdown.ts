@@ -1,30 +1,23 @@
-import MarkdownIt, { type Token } from "markdown-it";
+import { decodeHTMLStrict } from "entities/decode";
+import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import type { Claim } from "../../client/index.js";
 import { CITATION } from "../../lib/text/citations.js";
 
+const TAGS = {
+  // Every heading of an answer ranks just below its question.
+  heading: "h3",
+  paragraph: "p",
+  blockquote: "blockquote",
+  list_item: "li",
+  em: "em",
+  strong: "strong",
+  del: "s",
+  codespan: "code",
+  code: "pre",
+} as const;
+type TableTag = "table" | "thead" | "tbody" | "tr" | "th" | "td";
 /** The only elements that a model's text can make. */
-const TAGS = [
-  "p",
-  "h3",
-  "ul",
-  "ol",
-  "li",
-  "blockquote",
-  "pre",
-  "code",
-  "em",
-  "strong",
-  "s",
-  "br",
-  "hr",
-  "table",
-  "thead",
-  "tbody",
-  "tr",
-  "th",
-  "td",
-] as const;
-export type Tag = (typeof TAGS)[number];
+export type Tag = (typeof TAGS)[keyof typeof TAGS] | TableTag | "ul" | "ol" | "br" | "hr";
 
 export type Leaf =
   | { kind: "text"; text: string; claim?: Claim }
@@ -36,54 +29,82 @@ export type Piece = Leaf | Branch;
 const CITATIONS_THEN_STOP = new RegExp(`(?<marks>(?: ?${CITATION.source}){1,10})(?<stop>[.,;:!?。、])`, "g");
 
 // With these off, a link, an image or HTML stays the text that it was written as.
-const parser = new MarkdownIt({ html: false }).disable(["link", "image", "autolink", "reference"]);
+const off = (): undefined => undefined;
+const parser = new Marked({
+  tokenizer: { link: off, reflink: off, def: off, autolink: off, url: off, html: off, tag: off },
+});
 
 export function parseMarkdown(markdown: string): Piece[] {
-  return treeOf(parser.parse(markdown, {}));
+  try {
+    return piecesIn(parser.lexer(markdown));
+  } catch {
+    // Thousands of nested quotes or lists overflow the parser's stack.
+    return [element("p", withCitations(markdown))];
+  }
 }
 
-function treeOf(tokens: Token[]): Piece[] {
-  const root: Piece[] = [];
-  const open: Piece[][] = [];
-  for (const token of tokens) {
-    const siblings = open.at(-1) ?? root;
-    if (token.nesting === -1) open.pop();
-    else if (token.nesting === 0) siblings.push(...piecesOf(token));
-    else {
-      const branch = branchOf(token);
-      if (branch) siblings.push(branch);
-      open.push(branch?.children ?? siblings);
+function piecesIn(tokens: Token[]): Piece[] {
+  const pieces: Piece[] = [];
+  let words = "";
+  for (const token of [...tokens, null] as (MarkedToken | null)[]) {
+    const more = token && wordsOf(token);
+    if (more !== null) {
+      words += more;
+      continue;
     }
+    // As in print, a citation follows the punctuation.
+    pieces.push(...withCitations(words.replace(CITATIONS_THEN_STOP, "$<stop>$<marks>")));
+    if (token) pieces.push(...piecesOf(token));
+    words = "";
   }
-  return root;
+  return pieces;
 }
 
-function branchOf(token: Token): Branch | null {
-  // Every heading of an answer ranks just below its question.
-  const tag = token.type === "heading_open" ? "h3" : TAGS.find((allowed) => allowed === token.tag);
-  if (!tag || token.hidden) return null;
-  return { ...element(tag), start: Number(token.attrGet("start")) || undefined };
+/** The text of a token that makes no element. */
+function wordsOf(token: MarkedToken): string | null {
+  if (token.type === "escape") return token.text;
+  if (token.type === "checkbox") return token.raw;
+  // "~5 to 9~" is not struck out.
+  if (token.type === "del" && !token.raw.startsWith("~~")) return token.raw;
+  return token.type === "text" && !token.tokens ? decodeHTMLStrict(token.text).replace(/ *\n */g, " ") : null;
 }
 
-function piecesOf({ type, content, children }: Token): Piece[] {
-  switch (type) {
-    case "inline":
-      return treeOf(children ?? []);
-    case "code_inline":
-      return [element("code", text(content))];
-    case "code_block":
-    case "fence":
-      return [element("pre", text(content))];
-    case "softbreak":
-      return [text(" ")];
-    case "hardbreak":
-      return [element("br")];
+function piecesOf(token: MarkedToken): Piece[] {
+  switch (token.type) {
+    case "text":
+      return piecesIn(token.tokens ?? []);
+    case "heading":
+    case "paragraph":
+    case "blockquote":
+    case "list_item":
+    case "em":
+    case "strong":
+    case "del":
+      return [element(TAGS[token.type], piecesIn(token.tokens))];
+    case "codespan":
+    case "code":
+      return [element(TAGS[token.type], [text(token.text)])];
+    case "br":
     case "hr":
-      return [element("hr")];
+      return [element(token.type, [])];
+    case "list": {
+      const start = Number(token.start) || undefined;
+      return [{ ...element(token.ordered ? "ol" : "ul", piecesIn(token.items)), start }];
+    }
+    case "table": {
+      const body = token.rows.map((cells) => rowOf("td", cells));
+      return [element("table", [element("thead", [rowOf("th", token.header)]), element("tbody", body)])];
+    }
     default:
-      // As in print, a citation follows the punctuation.
-      return withCitations(content.replace(CITATIONS_THEN_STOP, "$<stop>$<marks>"));
+      return [];
   }
+}
+
+function rowOf(tag: "th" | "td", cells: Tokens.TableCell[]): Branch {
+  return element(
+    "tr",
+    cells.map(({ tokens }) => element(tag, piecesIn(tokens))),
+  );
 }
 
 /** Splitting on a pattern with one group leaves what it captured at the odd places. */
@@ -95,7 +116,7 @@ function withCitations(content: string): Leaf[] {
   });
 }
 
-function element(tag: Tag, ...children: Piece[]): Branch {
+function element(tag: Tag, children: Piece[]): Branch {
   return { kind: "element", tag, children };
 }
 

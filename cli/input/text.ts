@@ -22,11 +22,10 @@ export function readText(path: string): Promise<string> {
 }
 
 async function decode(bytes: Buffer, name: string): Promise<string> {
-  if (bytes.length === 0) return "";
   const { decodeText } = await import("../../lib/documents/encoding.js");
-  const decoded = decodeText(bytes);
-  if (!decoded) throw new UsageError(`${name} is not text.`);
-  return decoded.text;
+  const text = decodeText(bytes);
+  if (text === undefined) throw new UsageError(`${name} is not text in UTF-8. Save it as that.`);
+  return text;
 }
 
 /** The text of any file that could be added as a document. */

@@ -41,7 +41,10 @@ export class SettingsError extends Error {
 
 /** The settings from the environment, then from `.env` in the working folder. */
 export function loadSettings(): Settings {
-  return parseSettings(process.env, readEnvFile(".env"));
+  const file = readEnvFile(".env");
+  const garbled = Object.keys(file).filter((name) => file[name]?.includes("\uFFFD"));
+  if (garbled.length > 0) throw new SettingsError(garbled.map((name) => `${name}: save .env as UTF-8.`));
+  return parseSettings(process.env, file);
 }
 
 /** Earlier sources win. Throws one error that lists every problem, and never shows a value. */

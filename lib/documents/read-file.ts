@@ -32,17 +32,18 @@ async function readByFormat(extension: string, bytes: Buffer): Promise<ReadFile>
   }
   if (isDocx(bytes)) {
     const { docxBlocks } = await import("./formats/docx.js");
-    return unpaged(await orDamaged("DOCX", () => docxBlocks(bytes)), []);
+    return unpaged(await orDamaged("DOCX", () => docxBlocks(bytes)));
   }
-  const decoded = decodeText(bytes);
-  if (!decoded) throw await (await import("./formats/unsupported.js")).whyUnsupported(extension, bytes);
-  const format = textFormatOf(extension, decoded.text);
+  const text = decodeText(bytes);
+  if (text === undefined)
+    throw await (await import("./formats/unsupported.js")).whyUnsupported(extension, bytes);
+  const format = textFormatOf(extension, text);
   const parse = await TEXT_PARSERS[format]();
-  return unpaged(await orDamaged(format, async () => parse(decoded.text)), decoded.warnings);
+  return unpaged(await orDamaged(format, async () => parse(text)));
 }
 
-function unpaged(blocks: Block[], warnings: string[]): ReadFile {
-  return { sections: sectionsOf(blocks), pages: null, warnings };
+function unpaged(blocks: Block[]): ReadFile {
+  return { sections: sectionsOf(blocks), pages: null, warnings: [] };
 }
 
 /** A parser that fails on these bytes will fail on them again. */

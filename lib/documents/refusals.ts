@@ -26,7 +26,10 @@ export const refusals = {
     refuse(
       `This is not a valid .${extension} file. If it is damaged, save it again; if it is plain text, rename it to .txt.`,
     ),
-  unknownEncoding: () => refuse("This file's text encoding is not supported. Save it as UTF-8 and add that."),
+  notUtf8: () =>
+    refuse(
+      'This file is binary, or text in an encoding other than UTF-8. If it is text, save it as UTF-8 (in Excel, as "CSV UTF-8") and add that.',
+    ),
   unsupported: (what: string, remedy = `Add it as ${FORMATS}.`) =>
     refuse(`This is ${what}, which is not supported. ${remedy}`),
   tooLarge: () => refuse(`This file is over the limit of ${megabytes(LIMITS.documentBytes)}. ${SPLIT_IT}`),

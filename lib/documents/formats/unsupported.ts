@@ -31,9 +31,7 @@ export async function whyUnsupported(extension: string, bytes: Buffer): Promise<
     if (kindOf(extension)) return unsupported(extension);
   }
   if (found) return unsupported(found);
-  return /^(?:txt|md|csv|tsv|html?)$/.test(extension)
-    ? refusals.unsupported("binary data or an unknown text encoding", "If it is text, save it as UTF-8.")
-    : refusals.unsupported("a binary file");
+  return refusals.notUtf8();
 }
 
 function whyOfficeUnsupported(extension: string, bytes: Buffer): UnreadableFileError {

@@ -13,9 +13,7 @@ test.each([
   ["UTF-8", Buffer.from(TEXT)],
   ["UTF-8 with a mark", Buffer.from(`\uFEFF${TEXT}`)],
   ["UTF-16LE with a mark", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
-  ["UTF-16LE", Buffer.from(TEXT, "utf16le")],
-  ["UTF-16BE", Buffer.from(TEXT, "utf16le").swap16()],
-  ["Windows-1252", Buffer.from(TEXT.replace("’", "\x92"), "latin1")],
+  ["UTF-16BE with a mark", Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
   ["UTF-8 as a shell script", Buffer.from('export PORT = 9000 # free\rSOUNDCHECK_HOME="Zoë’s"')],
 ])("reads a file saved in %s", (name, bytes) => {
   writeFileSync(join(folder, name), bytes);

@@ -22,12 +22,11 @@ describe("HTML", () => {
     expect(await readText("export.doc", "<!DOCTYPE html><p>One &amp; two")).toBe("One & two");
   });
 
-  test("follows a declared charset, unless the bytes are UTF-8 after all", async () => {
+  test("follows a declared charset", async () => {
     const meta = '<meta charset="shift_jis"><p>';
     expect(await readText("a.html", Buffer.concat([Buffer.from(meta), Buffer.from("93fa967b", "hex")]))).toBe(
       "日本",
     );
-    expect(await readText("a.html", `${meta}日本`)).toBe("日本");
   });
 
   test("names each cell's column, through merged cells", async () => {

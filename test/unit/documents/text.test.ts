@@ -16,26 +16,14 @@ describe("encodings", () => {
     "OK",
   ];
 
-  test.each(Object.entries(UNICODE))("%s reads the same with any mark and line end", async (_, encode) => {
+  test.each(Object.entries(UNICODE))("%s reads the same with any line end", async (name, encode) => {
     for (const text of texts) {
-      for (const mark of ["", "\uFEFF"]) {
+      for (const mark of name === "UTF-8" ? ["", "\uFEFF"] : ["\uFEFF"]) {
         for (const lineEnd of ["\n", "\r\n", "\r"]) {
           expect(await readText("a.txt", encode(mark + text.replaceAll("\n", lineEnd)))).toBe(text);
         }
       }
     }
-  });
-
-  test("Windows-1252 keeps its quotes, dashes and euro sign", async () => {
-    expect(await readText("a.txt", Buffer.from("Zo\xeb \x96 \x93\x805\x94", "latin1"))).toBe("Zoë – “€5”");
-  });
-
-  test("one bad byte in UTF-8 is a warning, not a reason to garble the rest", async () => {
-    const file = await read("a.txt", Buffer.concat([Buffer.from("Zoë, café, naïve "), Buffer.from([0xff])]));
-    expect(file).toMatchObject({
-      sections: [{ text: "Zoë, café, naïve \uFFFD" }],
-      warnings: [expect.any(String)],
-    });
   });
 
   test("a stray zero byte and terminal colours are dropped", async () => {
@@ -44,9 +32,13 @@ describe("encodings", () => {
     );
   });
 
-  test("another code page is refused rather than garbled", async () => {
-    const cyrillic = Buffer.from("cceef1f220eef2eaf0fbf2", "hex");
-    await expect(read("a.txt", cyrillic)).rejects.toThrow(/Save it as UTF-8/);
+  test.each([
+    ["Polish in Windows-1250", Buffer.from("Op\xb3ata w \xa3odzi wynosi 5 z\xb3.", "latin1")],
+    ["Russian in Windows-1251", Buffer.from("cceef1f220eef2eaf0fbf2", "hex")],
+    ["a price in Windows-1252", Buffer.from("Tea,\xa35", "latin1")],
+    ["UTF-16 with no mark", Buffer.from("The bridge is open.", "utf16le")],
+  ])("%s is refused rather than garbled", async (_, bytes) => {
+    await expect(read("a.txt", bytes)).rejects.toThrow(/encoding other than UTF-8.*save it as UTF-8/);
   });
 });
 

@@ -6,10 +6,10 @@ import { type CrossEncoders, NO_CROSS_ENCODERS } from "../../lib/providers/cross
 import { localEntailer, localReranker } from "../../lib/providers/cross-encoders/local.js";
 import type { Embedder } from "../../lib/providers/embedding/embedder.js";
 import { localEmbedder } from "../../lib/providers/embedding/local.js";
+import { ModelFinder } from "../../lib/providers/local-models/files/finder.js";
 import { Hub } from "../../lib/providers/local-models/files/hub.js";
+import { PINS } from "../../lib/providers/local-models/files/pins.js";
 import { downloadProgress } from "../../lib/providers/local-models/files/progress.js";
-import { Shelf } from "../../lib/providers/local-models/files/shelf.js";
-import { runtimeProblem } from "../../lib/providers/local-models/installed.js";
 import { type Ability, Loader } from "../../lib/providers/local-models/loader.js";
 import { TEXT_MODEL_LAYOUT, WHISPER_LAYOUT } from "../../lib/providers/local-models/tasks.js";
 import { type PiperVoices, piperSpeech } from "../../lib/providers/speech/piper.js";
@@ -43,11 +43,7 @@ export async function prepareLocalModels(
   options: LocalModelOptions,
 ): Promise<LocalModels> {
   const { wants, report } = options;
-  const obstacle =
-    settings.LOCAL_MODELS === "off"
-      ? "Local models are off. Unset LOCAL_MODELS to use them."
-      : runtimeProblem();
-  const loader = new Loader(openShelf(settings, report), obstacle);
+  const loader = new Loader(openFinder(settings, report), settings.LOCAL_MODELS === "off");
   // The voices take longest to load, so they warm up first.
   const voices = wants.voices ? await prepareVoices(loader, settings, options.espeakProgram) : {};
   const embedder = wants.embeddings ? await prepareEmbedder(loader, settings) : null;
@@ -73,11 +69,12 @@ export function modelsFolder(settings: Settings): string {
   );
 }
 
-function openShelf(settings: Settings, report: LocalModelOptions["report"]): Shelf {
-  return new Shelf({
+function openFinder(settings: Settings, report: LocalModelOptions["report"]): ModelFinder {
+  return new ModelFinder({
     cacheFolder: modelsFolder(settings),
     hub:
       settings.LOCAL_MODELS === "cached" ? null : new Hub(settings.HF_ENDPOINT ?? "https://huggingface.co"),
+    pins: PINS,
     startProgress: downloadProgress(process.stderr, report),
   });
 }

@@ -1,5 +1,6 @@
 import type { ProviderError } from "../error.js";
-import type { Layout, ModelFiles, Shelf } from "./files/shelf.js";
+import type { Layout, ModelFiles, ModelFinder } from "./files/finder.js";
+import { runtimeProblem } from "./installed.js";
 import { ModelProcess } from "./model-process.js";
 import type { Task, Tasks } from "./tasks.js";
 
@@ -12,10 +13,9 @@ export class Loader {
   readonly missing: Partial<Record<Ability, string>> = {};
   readonly #processes: Pick<ModelProcess<Task>, "warmUp" | "close">[] = [];
 
-  /** `obstacle` is why no model at all can run, if so. */
   constructor(
-    private readonly shelf: Shelf,
-    private readonly obstacle: string | null,
+    private readonly finder: ModelFinder,
+    private readonly isOff: boolean,
   ) {}
 
   async find<Setting extends string, Part extends string>(
@@ -26,9 +26,11 @@ export class Loader {
   ): Promise<ModelFiles<Part> | null> {
     const source = settings[setting];
     if (source.toLowerCase() === "none") return null;
-    if (this.obstacle) return this.lacks(ability, this.obstacle);
+    if (this.isOff) return this.lacks(ability, "Local models are off. Unset LOCAL_MODELS to use them.");
+    const problem = runtimeProblem(ability === "transcription");
+    if (problem) return this.lacks(ability, problem);
     try {
-      return await this.shelf.get(source, layout);
+      return await this.finder.get(source, layout);
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
       const remedy = `Run \`soundcheck models\` with a network, or set ${setting} to another name or a folder.`;

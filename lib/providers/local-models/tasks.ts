@@ -1,6 +1,18 @@
+import { availableParallelism } from "node:os";
 import type { Pcm } from "../../audio/pcm.js";
 import type { Entailment } from "../cross-encoders/cross-encoders.js";
-import type { Layout } from "./files/shelf.js";
+import type { Layout } from "./files/finder.js";
+
+/** Models this small gain little from more. */
+const MAX_THREADS = 4;
+const FATAL_ONLY = 4;
+
+export const SESSION_OPTIONS = {
+  intraOpNumThreads: Math.min(MAX_THREADS, availableParallelism()),
+  logSeverityLevel: FATAL_ONLY,
+  // Idle threads would otherwise spin, on cores that the worker and the other models need.
+  extra: { session: { intra_op: { allow_spinning: "0" } } },
+} as const;
 
 export const TEXT_MODEL_LAYOUT = {
   config: ["config.json"],
@@ -22,19 +34,13 @@ export type TextModelPaths = Record<keyof typeof TEXT_MODEL_LAYOUT, string>;
 export type WhisperPaths = Record<keyof typeof WHISPER_LAYOUT, string>;
 export type VoicePaths = Record<"config" | "weights", string>;
 
-export interface Heard {
-  text: string;
-  /** How far into the sound the text reaches. */
-  seconds: number;
-}
-
 /** What a model's process can be started to do. One input is one short step: a text, a sentence, a window. */
 export interface Tasks {
   embed: { paths: TextModelPaths; input: string; output: Float32Array };
   rank: { paths: TextModelPaths; input: { question: string; text: string }; output: number };
   entail: { paths: TextModelPaths; input: { premise: string; claim: string }; output: Entailment };
   speak: { paths: VoicePaths; input: { sentence: string; espeakProgram: string }; output: Pcm };
-  transcribe: { paths: WhisperPaths; input: Int16Array; output: Heard | null };
+  transcribe: { paths: WhisperPaths; input: Int16Array; output: string };
 }
 
 export type Task = keyof Tasks;

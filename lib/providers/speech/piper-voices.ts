@@ -1,4 +1,4 @@
-import type { Layout } from "../local-models/files/shelf.js";
+import type { Layout } from "../local-models/files/finder.js";
 import type { Voices } from "./speech.js";
 
 /** A woman's voice and a man's, both made from recordings in the public domain. */

@@ -6,8 +6,6 @@ const SLICE = SAMPLE_RATE / 10;
 const AUDIBLE = 30;
 /** Speech rises and falls by far more than this; a hum or a hiss does not. */
 const LEAST_CONTRAST = 1.5;
-/** Most syllables are within this factor of the loudest. */
-const SPEECH_RANGE = 5;
 
 /** Cuts 16 kHz sound into the 30 seconds that Whisper hears at most, at its quietest moments. */
 export function splitAtPauses(samples: Int16Array): Int16Array[] {
@@ -27,14 +25,6 @@ export function mayHoldSpeech(window: Int16Array): boolean {
   const levels = loudness(window);
   const loudest = Math.max(...levels);
   return loudest > AUDIBLE && loudest > LEAST_CONTRAST * Math.min(...levels);
-}
-
-/** The sound after `seconds`, if a second of it is about as loud as the speech before. */
-export function unheardRest(window: Int16Array, seconds: number): Int16Array | null {
-  const rest = window.slice(Math.round(seconds * SAMPLE_RATE));
-  const speechLevel = Math.max(...loudness(window)) / SPEECH_RANGE;
-  const loudSamples = loudness(rest).filter((level) => level > speechLevel).length * SLICE;
-  return seconds > 0 && loudSamples >= SAMPLE_RATE && mayHoldSpeech(rest) ? rest : null;
 }
 
 /** The root mean square of each whole tenth of a second. */

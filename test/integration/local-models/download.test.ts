@@ -1,8 +1,11 @@
+import { createHash } from "node:crypto";
 import { mkdtemp, readdir, readFile, rm, utimes, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { parseSettings } from "../../../lib/config/settings.js";
+import { ModelFinder } from "../../../lib/providers/local-models/files/finder.js";
+import { Hub } from "../../../lib/providers/local-models/files/hub.js";
 import { prepareLocalModels } from "../../../worker/providers/local-models.js";
 import { startHub } from "../../stand-ins/hub.js";
 import { type Call, type Handler, hang, type StandIn } from "../../stand-ins/server.js";
@@ -106,6 +109,38 @@ describe("downloading", () => {
     expect(Object.keys(missing).sort()).toEqual(Object.keys(EVERYTHING).sort());
     expect(missing.crossEncoders).toMatch(/cannot be reached.*soundcheck models/);
     expect(hub.calls).toHaveLength(1);
+  });
+});
+
+describe("a pinned model", () => {
+  const [TESTED, CHANGED] = [Buffer.from("tested"), Buffer.from("edited")];
+  const sha256 = createHash("sha256").update(TESTED).digest("hex");
+
+  async function fetchFrom(files) {
+    await hub.close();
+    hub = await startHub(files);
+    const finder = new ModelFinder({
+      cacheFolder: folder,
+      hub: new Hub(hub.url),
+      pins: { "acme/tiny": { revision: "abc", files: { weights: sha256 } } },
+      startProgress: () => ({ update() {}, end() {} }),
+    });
+    const { paths } = await finder.get("acme/tiny", { weights: ["newer", "weights"] });
+    return readFile(paths.weights);
+  }
+
+  test("is fetched as it was tested, whatever its main branch has become", async () => {
+    const files = {
+      "acme/tiny@abc/weights": TESTED,
+      "acme/tiny/weights": CHANGED,
+      "acme/tiny/newer": CHANGED,
+    };
+    expect(await fetchFrom(files)).toEqual(TESTED);
+  });
+
+  test("is taken from a mirror's main branch only if the hash is the pinned one", async () => {
+    await expect(fetchFrom({ "acme/tiny/weights": CHANGED })).rejects.toThrow("wrong SHA-256");
+    expect(await fetchFrom({ "acme/tiny/weights": TESTED })).toEqual(TESTED);
   });
 });
 

@@ -1,11 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { joinSamples } from "../../../lib/audio/pcm.js";
-import {
-  mayHoldSpeech,
-  splitAtPauses,
-  unheardRest,
-} from "../../../lib/providers/transcription/whisper-windows.js";
+import { mayHoldSpeech, splitAtPauses } from "../../../lib/providers/transcription/whisper-windows.js";
 import { sine } from "../../support/sound.js";
 
 const RATE = 16_000;
@@ -35,11 +31,4 @@ test.each([
   ["a sound that comes and goes", joinSamples([silence(1), tone(1)]), true],
 ])("whether %s may hold speech", (_name, samples, expected) => {
   expect(mayHoldSpeech(samples)).toBe(expected);
-});
-
-test("sound past the transcript's end is heard again, but a quiet tail is not", () => {
-  const window = joinSamples([tone(2), silence(1), tone(2), silence(3)]);
-  expect(unheardRest(window, 2)).toHaveLength(6 * RATE);
-  expect(unheardRest(window, 4.8)).toBeNull();
-  expect(unheardRest(window, 0), "no progress would mean no end").toBeNull();
 });

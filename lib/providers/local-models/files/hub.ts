@@ -27,8 +27,8 @@ export class Hub {
   }
 
   /** Null if the model has no such file. */
-  async describe(model: string, file: string): Promise<RemoteFile | null> {
-    const url = new URL(`${model}/resolve/main/${file}`, this.#endpoint);
+  async describe(model: string, file: string, revision = "main"): Promise<RemoteFile | null> {
+    const url = new URL(`${model}/resolve/${revision}/${file}`, this.#endpoint);
     const { status, ok, headers } = await this.#head(url);
     if (status === 404) return null;
     if (status === 401 || status === 403)
@@ -58,7 +58,7 @@ export class Hub {
   }
 }
 
-/** Writes the file to `path`, checks it against what the hub said, and gives its SHA-256. */
+/** Writes the file to `path`, checks its size and hash, and gives its SHA-256. */
 export async function download(
   remote: RemoteFile,
   path: string,

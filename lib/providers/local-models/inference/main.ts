@@ -1,15 +1,13 @@
 // The program of a model's process.
 import { serve } from "../../../background/serve.js";
 import type { Runner, Step, StepResult, Task, Tasks } from "../tasks.js";
-import { loadEmbedding, loadEntailment, loadRanking } from "./text-tasks.js";
-import { loadVoice } from "./voice.js";
 
+// Transformers.js may bring its own version of the native runtime, and a process can load only one.
 const LOADERS: { [T in Task]: (paths: Tasks[T]["paths"]) => Promise<Runner<T>> } = {
-  embed: loadEmbedding,
-  rank: loadRanking,
-  entail: loadEntailment,
-  speak: loadVoice,
-  // Transformers.js is large, and the other models do without it.
+  embed: async (paths) => (await import("./text-tasks.js")).loadEmbedding(paths),
+  rank: async (paths) => (await import("./text-tasks.js")).loadRanking(paths),
+  entail: async (paths) => (await import("./text-tasks.js")).loadEntailment(paths),
+  speak: async (paths) => (await import("./voice.js")).loadVoice(paths),
   transcribe: async (paths) => (await import("./whisper.js")).loadWhisper(paths),
 };
 

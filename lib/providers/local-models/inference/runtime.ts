@@ -1,11 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { availableParallelism } from "node:os";
 import { Tokenizer as HuggingFaceTokenizer } from "@huggingface/tokenizers";
 import { InferenceSession, Tensor } from "onnxruntime-node";
-
-/** Models this small gain little from more. */
-const MAX_THREADS = 4;
-const FATAL_ONLY = 4;
+import { SESSION_OPTIONS } from "../tasks.js";
 
 /** What we use of the tokenizer. Its own declarations do not resolve under Node's rules. */
 export interface Tokenizer {
@@ -19,26 +15,16 @@ export interface Tokenizer {
   };
   tokenize(text: string): string[];
   token_to_id(token: string): number | undefined;
-  decode(ids: number[]): string;
 }
 
 /** `weightsFolder` holds the weights of a model that is given as bytes. */
 export function openSession(model: string | Uint8Array, weightsFolder?: string): Promise<InferenceSession> {
-  const options: InferenceSession.SessionOptions = {
-    intraOpNumThreads: Math.min(MAX_THREADS, availableParallelism()),
-    logSeverityLevel: FATAL_ONLY,
-    extra: {
-      session: {
-        // Idle threads would otherwise spin, on cores that the worker and the other models need.
-        intra_op: { allow_spinning: "0" },
-        ...(weightsFolder && { model_external_initializers_file_folder_path: weightsFolder }),
-      },
-    },
+  if (typeof model === "string") return InferenceSession.create(model, SESSION_OPTIONS);
+  const session = {
+    ...SESSION_OPTIONS.extra.session,
+    model_external_initializers_file_folder_path: weightsFolder,
   };
-  // The branches differ in which overload they call.
-  return typeof model === "string"
-    ? InferenceSession.create(model, options)
-    : InferenceSession.create(model, options);
+  return InferenceSession.create(model, { ...SESSION_OPTIONS, extra: { session } });
 }
 
 export async function readJson(path: string): Promise<object> {

@@ -3,6 +3,7 @@ import { open, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { addToCache, inspectCached } from "./cache.js";
 import { download, type Hub, type RemoteFile } from "./hub.js";
+import type { Pin } from "./pins.js";
 import type { StartProgress } from "./progress.js";
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
@@ -25,16 +26,17 @@ interface Found {
   version: string;
 }
 
-export interface ShelfOptions {
+export interface FinderOptions {
   cacheFolder: string;
   /** Null if nothing may be downloaded. */
   hub: Hub | null;
+  pins: Readonly<Record<string, Pin>>;
   startProgress: StartProgress;
 }
 
 /** Finds a model's files: in the user's own folder, in the cache, or on the hub. */
-export class Shelf {
-  constructor(private readonly options: ShelfOptions) {}
+export class ModelFinder {
+  constructor(private readonly options: FinderOptions) {}
 
   /** `source` is a folder or a name on the hub. The error's message says why the model cannot be had. */
   async get<Part extends string>(source: string, layout: Layout<Part>): Promise<ModelFiles<Part>> {
@@ -61,11 +63,16 @@ export class Shelf {
       if (cached.state === "damaged") reason = `its cached ${file} is damaged`;
     }
     if (!hub) throw new Error(reason);
-    for (const file of files) {
-      const remote = await hub.describe(model, file);
-      if (remote) return this.#fetch(model, file, remote);
+    const pin = this.options.pins[model];
+    const pinned = files.find((file) => pin?.files[file]);
+    const wanted = pinned ? [pinned] : files;
+    for (const file of wanted) {
+      // A mirror may hold the main branch only. The pinned hash then tells whether it is the same file.
+      const remote =
+        (pinned && (await hub.describe(model, file, pin?.revision))) || (await hub.describe(model, file));
+      if (remote) return this.#fetch(model, file, { ...remote, sha256: pin?.files[file] ?? remote.sha256 });
     }
-    throw new Error(`the hub has no ${files.join(" or ")} for it`);
+    throw new Error(`the hub has no ${wanted.join(" or ")} for it`);
   }
 
   async #fetch(model: string, file: string, remote: RemoteFile): Promise<Found> {

@@ -9,6 +9,7 @@ import { labelled, providerLines } from "../views/providers.js";
 
 interface Welcome {
   page: string;
+  temporalAddress: string;
   temporal: string | null;
   providers: ProvidersInfo | null;
 }
@@ -31,13 +32,15 @@ async function start(): Promise<void> {
 async function welcome({ url, backend }: RunningRoles): Promise<void> {
   const { workerReports } = await import("../../lib/store/workers.js");
   const { providers } = await workerReports(backend.database);
-  show({ page: url ?? "", temporal: backend.settings.TEMPORAL_UI_URL ?? null, providers }, welcomeView);
+  const { TEMPORAL_ADDRESS: temporalAddress, TEMPORAL_UI_URL: temporal = null } = backend.settings;
+  show({ page: url ?? "", temporalAddress, temporal, providers }, welcomeView);
 }
 
-function welcomeView({ page, temporal, providers }: Welcome, look: Look): string[] {
+function welcomeView({ page, temporalAddress, temporal, providers }: Welcome, look: Look): string[] {
   return stack(
     [`${look.paint("bold", "Soundcheck is ready.")} Open ${look.paint(["cyan", "underline"], page)}`],
     [
+      `${labelled("Temporal", look)}${temporalAddress}`,
       ...(temporal ? [`${labelled("Temporal UI", look)}${temporal}`] : []),
       ...(providers ? providerLines(providers, look) : []),
     ],

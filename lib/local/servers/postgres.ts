@@ -11,7 +11,6 @@ import { run } from "../system/run.js";
 import type { Launch } from "./launch.js";
 import type { ServerKind } from "./shared-server.js";
 
-const USUAL_PORT = 5432;
 const USER = "soundcheck";
 const UNFINISHED = "postgres-unfinished-";
 const ENV = { LC_ALL: "C", PATH: "/usr/bin:/bin" };
@@ -22,13 +21,14 @@ export function postgresServer(home: string, report: Report): ServerKind {
   const folder = join(home, "postgres");
   const pidFile = join(folder, "data", "postmaster.pid");
   return {
-    async prepare(usualPorts) {
+    usualPorts: { port: [5432], uiPort: [] },
+    async prepare(choices) {
       const account = await postgresAccount();
       const major = Number(readText(join(folder, "data", "PG_VERSION"))) || undefined;
       const bin = await ensurePostgres({ major, account, report });
       if (!existsSync(folder)) await createCluster(home, bin, account);
       await handOver(folder, account);
-      const port = await freePort(usualPorts ? USUAL_PORT : undefined);
+      const port = await freePort(...choices.port);
       const settings = {
         listen_addresses: LOOPBACK,
         port,

@@ -9,10 +9,17 @@ import { type Launch, launchServer } from "./launch.js";
 
 export type ServerName = "Temporal" | "Postgres";
 
+/** The ports to try for a server and for its Web UI, best first. */
+export interface PortChoices {
+  port: number[];
+  uiPort: number[];
+}
+
 /** What differs between one server and another. */
 export interface ServerKind {
+  usualPorts: PortChoices;
   /** Gets the program and the data ready, and chooses ports. */
-  prepare(usualPorts: boolean): Promise<Launch>;
+  prepare(choices: PortChoices): Promise<Launch>;
   /** An open port proves nothing: another home's server might be the one that answers. */
   isReady(launch: Launch, log: string): Promise<boolean>;
 }
@@ -22,6 +29,7 @@ export interface RunningServer {
   process: ProcessIdentity;
 }
 
+const ANY_PORTS: PortChoices = { port: [], uiPort: [] };
 const START_ATTEMPTS = 3;
 const START_TIMEOUT_MS = 120_000;
 const POLL_MS = 20;
@@ -32,6 +40,7 @@ export class SharedServer {
   readonly #folder: string;
   readonly #users: string;
   readonly #recordFile: string;
+  readonly #portsFile: string;
   readonly #logFile: string;
 
   constructor(home: string, name: ServerName) {
@@ -39,12 +48,18 @@ export class SharedServer {
     this.#folder = join(home, "run", name.toLowerCase());
     this.#users = join(this.#folder, "users");
     this.#recordFile = join(this.#folder, "server.json");
+    this.#portsFile = join(this.#folder, "ports.json");
     this.#logFile = join(this.#folder, "server.log");
   }
 
   running(): RunningServer | null {
     const record = this.#record();
     return record && isRunning(record.process) ? record : null;
+  }
+
+  /** The ports that it has had. Saved links name the first; the others served while that one was taken. */
+  ownPorts(): PortChoices | null {
+    return readJson<PortChoices>(this.#portsFile);
   }
 
   /** Counts this process as `user`, and starts the server unless it runs. */
@@ -54,11 +69,15 @@ export class SharedServer {
       const promised = this.#isUsed() ? this.#record()?.launch : undefined;
       mkdirSync(this.#users, { recursive: true });
       writeFileSync(join(this.#users, user), JSON.stringify(identify(process.pid)));
+      const choices = this.ownPorts() ?? (usualPorts ? kind.usualPorts : ANY_PORTS);
       for (let attempt = 1; attempt <= START_ATTEMPTS; attempt++) {
         // A port that looked free may have been taken by a home that started at the same moment.
         const server =
-          this.running() ?? this.#start(promised ?? (await kind.prepare(usualPorts && attempt === 1)));
-        if (await this.#becomesReady(server, kind)) return server;
+          this.running() ??
+          this.#start(promised ?? (await kind.prepare(attempt === 1 ? choices : ANY_PORTS)));
+        if (!(await this.#becomesReady(server, kind))) continue;
+        this.#keepPorts(server.launch);
+        return server;
       }
       throw this.#failure("did not start");
     });
@@ -93,6 +112,15 @@ export class SharedServer {
     writeFileSync(`${this.#recordFile}.new`, JSON.stringify({ ...server, folder: this.#folder }));
     renameSync(`${this.#recordFile}.new`, this.#recordFile);
     return server;
+  }
+
+  #keepPorts({ port, uiPort }: Launch): void {
+    const own = this.ownPorts() ?? ANY_PORTS;
+    const kept: PortChoices = {
+      port: [...new Set([...own.port, port])],
+      uiPort: uiPort ? [...new Set([...own.uiPort, uiPort])] : [],
+    };
+    writeFileSync(this.#portsFile, JSON.stringify(kept));
   }
 
   async #becomesReady(server: RunningServer, kind: ServerKind): Promise<boolean> {

@@ -7,8 +7,6 @@ import type { Launch } from "./launch.js";
 import type { ServerKind } from "./shared-server.js";
 import { httpPortAt } from "./temporal-admin.js";
 
-const USUAL_PORT = 7233;
-const USUAL_UI_PORT = 8233;
 const DATABASE = "temporal.db";
 /** Present until the first start has ended: Temporal cannot open a database whose set-up was cut short. */
 const UNFINISHED = "unfinished";
@@ -26,13 +24,14 @@ const DYNAMIC_CONFIG = [
 export function temporalServer(home: string, namespace: string, report: Report): ServerKind {
   const folder = join(home, "temporal");
   return {
-    async prepare(usualPorts) {
+    usualPorts: { port: [7233], uiPort: [8233] },
+    async prepare(choices) {
       const program = await ensureTemporal(report);
       if (existsSync(join(folder, UNFINISHED))) rmSync(folder, { recursive: true });
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       if (!existsSync(join(folder, DATABASE))) writeFileSync(join(folder, UNFINISHED), "");
-      const port = await freePort(usualPorts ? USUAL_PORT : undefined);
-      const uiPort = await freePort(port === USUAL_PORT ? USUAL_UI_PORT : undefined);
+      const port = await freePort(...choices.port);
+      const uiPort = await freePort(...choices.uiPort);
       return {
         program,
         args: [

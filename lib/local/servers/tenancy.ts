@@ -29,6 +29,7 @@ export class Tenancy {
     const server = new SharedServer(this.#home, name);
     this.#servers.push(server);
     const running = await server.join(this.#id, kind, usualPorts);
+    this.#reportMovedPorts(server, running);
     this.#watches.push(this.#watch(server));
     return running;
   }
@@ -38,6 +39,15 @@ export class Tenancy {
     await Promise.all(this.#watches);
     await Promise.all(this.#servers.map((server) => server.leave(this.#id)));
     this.#janitor.kill();
+  }
+
+  #reportMovedPorts(server: SharedServer, { launch }: RunningServer): void {
+    for (const role of ["port", "uiPort"] as const) {
+      const own = server.ownPorts()?.[role][0];
+      if (own === launch[role]) continue;
+      const name = role === "port" ? server.name : `${server.name}'s Web UI`;
+      this.#report(`${name} is on port ${launch[role]} for this run: its own, ${own}, was taken.`);
+    }
   }
 
   async #watch(server: SharedServer): Promise<void> {

@@ -6,9 +6,10 @@ export const LOOPBACK = "127.0.0.1";
 // Below the range that systems lend to outgoing connections, so a port stays free during a restart.
 const SPARE_PORTS = [20_000, 32_768] as const;
 
-/** `preferred` if it is free, else another port that is. */
-export async function freePort(preferred?: number): Promise<number> {
-  let port = preferred ?? randomInt(...SPARE_PORTS);
+/** The first of `preferred` that is free, else another port that is. */
+export async function freePort(...preferred: number[]): Promise<number> {
+  for (const port of preferred) if (await isFree(port)) return port;
+  let port = randomInt(...SPARE_PORTS);
   while (!(await isFree(port))) port = randomInt(...SPARE_PORTS);
   return port;
 }

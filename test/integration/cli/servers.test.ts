@@ -40,7 +40,7 @@ it(
 
     const { child, output, ended } = ada.start([]);
     await expect.poll(() => output.stdout, { timeout: 120_000 }).toContain("Ctrl-C");
-    expect(output.stdout).toMatch(/Temporal UI +http.*No language model/s);
+    expect(output.stdout).toMatch(/Temporal +127\.0\.0\.1:\d+\n +Temporal UI +http.*No language model/s);
     expect(processesOf(ada)).not.toEqual([]);
     const url = /Open (\S+)/.exec(output.stdout)?.[1];
     const second = await ada.run(["ask", "--json", "Who designed it?"], { env: { SOUNDCHECK_URL: url } });

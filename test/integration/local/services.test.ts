@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { Client, Connection } from "@temporalio/client";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -25,7 +26,7 @@ function childrenOf(pid: number) {
     .map(([child]) => Number(child));
 }
 
-test("keeps its data across a restart, sets the retention anew, and leaves nothing running", async () => {
+test("keeps its data and ports across a restart, sets the retention anew, and leaves nothing running", async () => {
   const home = temporaryFolder();
   const first = await start(home, { namespace: "research" });
   await query(first.databaseUrl, "CREATE TABLE notes AS SELECT lower('ÉCOLE 日本') AS note");
@@ -46,6 +47,30 @@ test("keeps its data across a restart, sets the retention anew, and leaves nothi
   expect(await query(second.databaseUrl, "SELECT note FROM notes")).toEqual([{ note: "école 日本" }]);
   expect((await temporal.workflow.getHandle("kept").describe()).status.name).toBe("RUNNING");
   expect(Number(config?.workflowExecutionRetentionTtl?.seconds)).toBe(7 * 86_400);
+  expect(second).toMatchObject({ ...first, stop: expect.anything() });
+});
+
+test("says so when another program holds one of its ports, and returns to that port afterwards", async () => {
+  const home = temporaryFolder();
+  const reports: string[] = [];
+  async function runOnce() {
+    const services = await start(home, {
+      databaseUrl: "postgres://given",
+      report: (line) => reports.push(line),
+    });
+    await services.stop();
+    return services;
+  }
+  const first = await runOnce();
+  const { port } = new URL(first.temporalUiUrl ?? "");
+  const holder = createServer().listen(Number(port), "127.0.0.1");
+  await once(holder, "listening");
+  const moved = await runOnce().finally(() => holder.close());
+
+  expect(moved.temporalAddress).toBe(first.temporalAddress);
+  expect(moved.temporalUiUrl).not.toBe(first.temporalUiUrl);
+  expect((await runOnce()).temporalUiUrl).toBe(first.temporalUiUrl);
+  expect(reports).toEqual([expect.stringMatching(`Web UI is on port .* its own, ${port}, was taken`)]);
 });
 
 test("processes share a home's servers, which come back when killed and end with their last user", async () => {

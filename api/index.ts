@@ -2,7 +2,7 @@ import { once, setMaxListeners } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import express from "express";
-import { isLoopback } from "../lib/config/loopback.js";
+import { isLoopback } from "../lib/config/fields.js";
 import { SettingsError } from "../lib/config/settings.js";
 import type { Backend } from "../lib/temporal/backend.js";
 import { Gate } from "./http/access.js";

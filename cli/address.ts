@@ -1,6 +1,6 @@
 import { isIPv6 } from "node:net";
 import { Soundcheck, SoundcheckError, type Status } from "../client/index.js";
-import { isLoopback } from "../lib/config/loopback.js";
+import { isLoopback } from "../lib/config/fields.js";
 import type { Settings } from "../lib/config/settings.js";
 
 const PROBE_MS = 10_000;

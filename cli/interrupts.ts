@@ -6,7 +6,7 @@ const ECHO_MS = 300;
 
 /**
  * Aborts on the first Ctrl-C or SIGTERM, for the command to wind down. The second exits at once, and
- * leaves the local servers to their janitor.
+ * leaves the local servers to be stopped as after a crash.
  */
 export function listenForInterrupts(): AbortSignal {
   const controller = new AbortController();

@@ -1,5 +1,5 @@
 import type { Request, RequestHandler } from "express";
-import { isLoopback } from "../../lib/config/loopback.js";
+import { isLoopback } from "../../lib/config/fields.js";
 import { slugOf } from "../../lib/contract/names.js";
 import type { Sql } from "../../lib/store/database.js";
 import { findToken, hasEverHadToken } from "../../lib/store/tokens.js";

@@ -1,25 +1,11 @@
-import type { ConversationClient, SearchOptions } from "../../client/index.js";
 import { questionSchema } from "../../lib/contract/requests.js";
 import { explain } from "../failure.js";
 import { valid } from "../options.js";
-import type { Session } from "../session.js";
-import type { Prompt } from "../terminal/prompt.js";
 import { print, reportError } from "../terminal/screen.js";
 import { requireDone, submitOnce } from "../turns/follow.js";
-import type { Player } from "../turns/players.js";
 import { presentTurn } from "../turns/present.js";
 import { showRecap } from "./recap.js";
-import { runSlashCommand } from "./slash-commands.js";
-
-/** What one sitting keeps between questions. */
-export interface Chat {
-  readonly session: Session;
-  readonly prompt: Prompt;
-  readonly search: SearchOptions;
-  conversation: ConversationClient;
-  /** Null while muted. */
-  player: Player | null;
-}
+import { type Chat, runSlashCommand } from "./slash-commands.js";
 
 /** Reads and answers until the user leaves. No failure ends it. */
 export async function converse(chat: Chat): Promise<void> {

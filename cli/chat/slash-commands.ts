@@ -1,16 +1,28 @@
 import { homedir } from "node:os";
+import type { ConversationClient, SearchOptions } from "../../client/index.js";
 import { UsageError } from "../failure.js";
 import { findDocuments } from "../input/walk.js";
 import { latestTurns } from "../lists.js";
+import type { Session } from "../session.js";
+import type { Prompt } from "../terminal/prompt.js";
 import { note, show } from "../terminal/screen.js";
 import { Playback } from "../turns/playback.js";
 import { Player } from "../turns/players.js";
 import { listen } from "../turns/present.js";
 import { uploadFiles } from "../upload.js";
 import { briefHistory } from "../views/history.js";
-import type { Chat } from "./chat.js";
 import { chooseTopic } from "./choose.js";
 import { showRecap } from "./recap.js";
+
+/** What a chat keeps between questions, and its commands change. */
+export interface Chat {
+  readonly session: Session;
+  readonly prompt: Prompt;
+  readonly search: SearchOptions;
+  conversation: ConversationClient;
+  /** Null while muted. */
+  player: Player | null;
+}
 
 interface SlashCommand {
   name: string;

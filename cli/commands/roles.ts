@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { loadSettings } from "../../lib/config/settings.js";
+import { listenForInterrupts } from "../interrupts.js";
 import { serve } from "../servers/serve.js";
 import { note } from "../terminal/screen.js";
 
@@ -21,4 +22,15 @@ async function runRole(role: { worker: boolean; api: boolean }): Promise<void> {
     const { startRoles } = await import("../servers/roles.js");
     return startRoles(settings, { ...role, logLevel: "info", report: note, signal });
   });
+}
+
+export function mcpCommand(): Command {
+  return new Command("mcp")
+    .description("serve other assistants over the Model Context Protocol")
+    .action(async () => {
+      const settings = loadSettings();
+      const signal = listenForInterrupts();
+      const { serveMcp } = await import("../mcp/server.js");
+      await serveMcp(settings, signal);
+    });
 }

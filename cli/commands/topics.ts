@@ -4,7 +4,7 @@ import { allTopics } from "../lists.js";
 import { type JsonFlag, jsonOption, userOption } from "../options.js";
 import { withSession } from "../session.js";
 import { show } from "../terminal/screen.js";
-import { topicsView } from "../views/topics.js";
+import { topicsView } from "../views/history.js";
 
 export function topicsCommand(): Command {
   return new Command("topics")

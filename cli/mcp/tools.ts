@@ -11,8 +11,7 @@ import { conversationOf } from "../session.js";
 import { followTurn, requireDone, submitOnce } from "../turns/follow.js";
 import { extent } from "../upload.js";
 import { claimsView } from "../views/claims.js";
-import { conversationView } from "../views/history.js";
-import { topicsView } from "../views/topics.js";
+import { conversationView, topicsView } from "../views/history.js";
 import { turnView } from "../views/turn.js";
 import { tool } from "./tool.js";
 

@@ -5,7 +5,7 @@ import type { ConversationClient, Turn } from "../../client/index.js";
 import { retrying } from "../../client/retry.js";
 import type { Settings } from "../../lib/config/settings.js";
 import { type ConversationName, conversationKey, slugOf } from "../../lib/contract/names.js";
-import { defaultHome } from "../../lib/local/system/folders.js";
+import { defaultHome } from "../../lib/local/system/user.js";
 
 /** Readable by its topic, and told apart by its hash: a whole name can be too long for a folder. */
 export function audioFolder({ SOUNDCHECK_HOME }: Settings, name: ConversationName): string {

@@ -1,4 +1,4 @@
-import type { Conversation, Turn } from "../../client/index.js";
+import type { Conversation, Topic, Turn } from "../../client/index.js";
 import { type Look, stack } from "../terminal/look.js";
 import { markdownLines } from "../terminal/markdown.js";
 import { oneLine } from "../terminal/safe.js";
@@ -44,4 +44,10 @@ function heading({ number, question, createdAt }: Turn, look: Look): string[] {
 
 function outcome({ status, error }: Turn, look: Look): string[] {
   return status === "done" ? [] : look.wrap(look.paint("yellow", error ? `${status}: ${error}` : status));
+}
+
+export function topicsView({ topics }: { topics: Topic[] }, look: Look): string[] {
+  if (topics.length === 0) return ["This user has no topic yet. A first question begins one."];
+  const rows = topics.map(({ name, turnCount, updatedAt }) => [moment(updatedAt), String(turnCount), name]);
+  return look.table(["UPDATED", "TURNS", "TOPIC"], rows);
 }

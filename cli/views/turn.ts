@@ -1,9 +1,9 @@
 import type { Changes, Round, Source, Turn, Validation } from "../../client/index.js";
+import { describePlace, headingBesidePlace } from "../../lib/text/place.js";
 import { type Look, stack } from "../terminal/look.js";
 import { markdownLines } from "../terminal/markdown.js";
 import { oneLine } from "../terminal/safe.js";
 import { claimsView } from "./claims.js";
-import { sourceLines } from "./sources.js";
 
 const METER_CELLS = 10;
 
@@ -67,4 +67,18 @@ function changeLines({ added, changed, contradicted }: Changes, look: Look): str
     ...contradicted.map(({ before, after }) => `Contradicted: “${before}” by “${after}”`),
   ];
   return look.bullets(lines.length > 0 ? lines : ["Nothing."]);
+}
+
+function sourceLines(source: Source, look: Look, { passage }: { passage: boolean }): string[] {
+  const lead = `  [${source.n}] `;
+  const indent = " ".repeat(lead.length);
+  const place = [headingBesidePlace(source), ...describePlace(source), source.publishedAt].filter(Boolean);
+  const title =
+    oneLine(source.title) + look.paint("dim", place.map((part) => ` · ${oneLine(`${part}`)}`).join(""));
+  return [
+    ...look.wrap(title, look.paint("cyan", lead)),
+    // Unwrapped, so that the terminal can open it.
+    ...(source.url ? [indent + look.paint(["dim", "underline"], oneLine(source.url))] : []),
+    ...(passage ? look.wrap(look.paint("dim", oneLine(source.passage)), indent) : []),
+  ];
 }

@@ -1,6 +1,6 @@
 import type { Piscina } from "piscina";
 import { threadPool } from "../background/threads.js";
-import { CLIP } from "./clip-format.js";
+import { CLIP } from "./format.js";
 import type { Pcm } from "./pcm.js";
 
 export interface EncodedClip {

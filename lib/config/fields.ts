@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { z } from "zod";
 
 export const text = z.string().optional();
@@ -29,3 +30,8 @@ export function oneOf<const Name extends string>(...names: Name[]): z.ZodType<Na
 
 /** The settings as they were written, before any is parsed. Blank ones are left out. */
 export type RawSettings = Readonly<Record<string, string | undefined>>;
+
+export function isLoopback(host: string): boolean {
+  const name = host.toLowerCase().replace(/^\[|\]$/g, "");
+  return name === "localhost" || name === "::1" || (isIP(name) === 4 && name.startsWith("127."));
+}

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { readEnvFile } from "./env-file.js";
 import type { RawSettings } from "./fields.js";
-import { limitFields } from "./sections/limits.js";
+import { limitFields, researchFields } from "./sections/limits.js";
 import { localModelFields } from "./sections/local-models.js";
 import { modelFields, modelProblems } from "./sections/model.js";
-import { researchFields } from "./sections/research.js";
 import { searchFields, searchProblems } from "./sections/search.js";
 import { serverFields } from "./sections/server.js";
 import { speechFields, speechProblems } from "./sections/speech.js";

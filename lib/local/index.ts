@@ -1,13 +1,13 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync } from "node:fs";
 import type { Report } from "./programs/cache.js";
+import { ServerLease } from "./servers/lease.js";
 import { databaseUrlOf, postgresServer } from "./servers/postgres.js";
 import { SharedServer } from "./servers/shared-server.js";
 import { temporalAddressOf, temporalServer, temporalUiUrlOf } from "./servers/temporal.js";
 import { setUpNamespace } from "./servers/temporal-admin.js";
-import { Tenancy } from "./servers/tenancy.js";
 
 export { ensureEspeak } from "./programs/espeak.js";
-export { defaultHome } from "./system/folders.js";
+export { defaultHome } from "./system/user.js";
 
 export interface LocalServicesOptions {
   home: string;
@@ -51,15 +51,15 @@ export async function startLocalServices(options: LocalServicesOptions): Promise
     return { temporalAddress, temporalUiUrl: null, databaseUrl, stop: async () => {} };
   }
   const home = openHome(options.home);
-  const tenancy = new Tenancy(home, options.report);
+  const lease = new ServerLease(home, options.report);
   const [temporal, postgres] = await Promise.allSettled([
-    startTemporal(tenancy, { ...options, home }),
-    startPostgres(tenancy, { ...options, home }),
+    startTemporal(lease, { ...options, home }),
+    startPostgres(lease, { ...options, home }),
   ]);
   if (temporal.status === "fulfilled" && postgres.status === "fulfilled") {
-    return { ...temporal.value, databaseUrl: postgres.value, stop: () => tenancy.end() };
+    return { ...temporal.value, databaseUrl: postgres.value, stop: () => lease.end() };
   }
-  await tenancy.end();
+  await lease.end();
   const causes = [temporal, postgres].flatMap((start): Error[] =>
     start.status === "rejected" ? [start.reason] : [],
   );
@@ -74,15 +74,15 @@ export async function startLocalServer(
   const given = only === "postgres" ? options.databaseUrl : options.temporalAddress;
   if (given) return { address: given, stop: async () => {} };
   const home = openHome(options.home);
-  const tenancy = new Tenancy(home, options.report);
+  const lease = new ServerLease(home, options.report);
   try {
     const address =
       only === "postgres"
-        ? await startPostgres(tenancy, { ...options, home })
-        : (await startTemporal(tenancy, { ...options, home })).temporalAddress;
-    return { address, stop: () => tenancy.end() };
+        ? await startPostgres(lease, { ...options, home })
+        : (await startTemporal(lease, { ...options, home })).temporalAddress;
+    return { address, stop: () => lease.end() };
   } catch (error) {
-    await tenancy.end();
+    await lease.end();
     throw error;
   }
 }
@@ -102,21 +102,21 @@ export async function findLocalServices(home: string): Promise<RunningServices |
 }
 
 async function startTemporal(
-  tenancy: Tenancy,
+  lease: ServerLease,
   { temporalAddress, home, namespace, retentionDays, usualPorts = true, report }: LocalServicesOptions,
 ): Promise<Omit<ServiceAddresses, "databaseUrl">> {
   if (temporalAddress) return { temporalAddress, temporalUiUrl: null };
-  const { launch } = await tenancy.use("Temporal", temporalServer(home, namespace, report), usualPorts);
+  const { launch } = await lease.use("Temporal", temporalServer(home, namespace, report), usualPorts);
   await setUpNamespace(temporalAddressOf(launch), namespace, retentionDays);
   return { temporalAddress: temporalAddressOf(launch), temporalUiUrl: temporalUiUrlOf(launch) };
 }
 
 async function startPostgres(
-  tenancy: Tenancy,
+  lease: ServerLease,
   { databaseUrl, home, usualPorts = true, report }: LocalServicesOptions,
 ): Promise<string> {
   if (databaseUrl) return databaseUrl;
-  const { launch } = await tenancy.use("Postgres", postgresServer(home, report), usualPorts);
+  const { launch } = await lease.use("Postgres", postgresServer(home, report), usualPorts);
   return databaseUrlOf(launch);
 }
 

@@ -4,11 +4,10 @@ import { fileURLToPath } from "node:url";
 import { ensureEspeak } from "../../lib/local/index.js";
 import { cachedBinFolders } from "../../lib/local/programs/cache.js";
 import { installFromConda } from "../../lib/local/programs/conda.js";
-import { findProgram } from "../../lib/local/programs/find.js";
-import { obtain } from "../../lib/local/programs/obtain.js";
+import { findProgram, obtain } from "../../lib/local/programs/find.js";
 import { installCommand, offerToInstall } from "../../lib/local/programs/package-manager.js";
-import { isRoot } from "../../lib/local/system/folders.js";
 import { run } from "../../lib/local/system/run.js";
+import { isRoot } from "../../lib/local/system/user.js";
 import { findChromium } from "./programs.js";
 
 const report = console.error;

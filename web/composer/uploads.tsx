@@ -1,18 +1,18 @@
 import "./uploads.css";
 import type { VNode } from "preact";
-import type { Shelf } from "../state/shelf.js";
+import type { DocumentList } from "../state/documents.js";
 import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
 import { Notice } from "../ui/notice.js";
 
-export function Uploads({ shelf }: { shelf: Shelf }): VNode {
+export function Uploads({ list }: { list: DocumentList }): VNode {
   return (
     <ul class="uploads" aria-label="Uploads">
-      {shelf.uploads.value.map(({ file, sent, refusal }) => (
+      {list.uploads.value.map(({ file, sent, refusal }) => (
         <li key={file}>
           {refusal ? (
             <Notice tone="error" text={`${file.name} was not added. ${refusal}`} urgent>
-              <Button icon="close" label="Dismiss" onClick={() => shelf.dismiss(file)} />
+              <Button icon="close" label="Dismiss" onClick={() => list.dismiss(file)} />
             </Notice>
           ) : (
             <div class="upload">

@@ -6,10 +6,9 @@ import { dotted } from "../text/format.js";
 import { VERDICT_NAMES, VERDICTS_BY_CONCERN } from "../text/words.js";
 import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
-import { ClaimNote } from "./claim-note.js";
 import type { OnFocus } from "./evidence-sheet.js";
 import { Passage } from "./passage.js";
-import { VerdictMark } from "./verdict.js";
+import { ClaimNote, VerdictMark } from "./verdict.js";
 
 const FIRST_CLAIMS = 4;
 const CONTEXT_CHARACTERS = 140;

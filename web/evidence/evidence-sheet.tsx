@@ -4,9 +4,8 @@ import type { Claim, Source } from "../../client/index.js";
 import { VERDICT_NAMES } from "../text/words.js";
 import { Button } from "../ui/button.js";
 import { Dialog } from "../ui/dialog.js";
-import { ClaimNote } from "./claim-note.js";
 import { Passage } from "./passage.js";
-import { VerdictMark } from "./verdict.js";
+import { ClaimNote, VerdictMark } from "./verdict.js";
 
 /** What the visitor chose to look into: a source by its number, a claim, or both. */
 export interface Focus {

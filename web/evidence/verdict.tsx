@@ -1,6 +1,6 @@
 import "./verdict.css";
 import type { VNode } from "preact";
-import type { Verdict } from "../../client/index.js";
+import type { Claim, Verdict } from "../../client/index.js";
 import { Icon } from "../ui/icon.js";
 
 /** Each verdict has its own shape and sign as well as its colour. */
@@ -10,4 +10,15 @@ export function VerdictMark({ verdict }: { verdict: Verdict }): VNode {
       <Icon name={verdict} />
     </span>
   );
+}
+
+const NO_SUPPORT = "No passage that was found says this. It may still be true.";
+
+export function ClaimNote({ claim }: { claim: Claim }): VNode | null {
+  const note = claim.note ?? (claim.verdict === "unsupported" ? NO_SUPPORT : null);
+  return note ? (
+    <p class="claim-note" dir="auto">
+      {note}
+    </p>
+  ) : null;
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Document } from "../../client/index.js";
-import type { Shelf } from "../state/shelf.js";
+import type { DocumentList } from "../state/documents.js";
 import { count, dotted, formatBytes } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { FileButton } from "../ui/file-button.js";
@@ -9,9 +9,9 @@ import { Failure } from "../ui/notice.js";
 import { useAction } from "../ui/use-action.js";
 import { Section } from "./section.js";
 
-export function Documents({ shelf }: { shelf: Shelf }): VNode {
+export function Documents({ list }: { list: DocumentList }): VNode {
   const { error, run } = useAction();
-  const documents = shelf.documents.value;
+  const documents = list.all.value;
   return (
     <Section title="Files" action={<FileButton icon="add" label="Add files to this topic" />}>
       {documents.length === 0 && (
@@ -28,7 +28,7 @@ export function Documents({ shelf }: { shelf: Shelf }): VNode {
             <Button
               icon="trash"
               label={`Remove ${document.name}`}
-              onClick={() => run(() => shelf.remove(document))}
+              onClick={() => run(() => list.remove(document))}
             />
           </li>
         ))}

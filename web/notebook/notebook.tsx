@@ -19,7 +19,7 @@ export function Notebook({ workspace }: { workspace: Workspace }): VNode {
           <FollowUps gaps={state.gaps} workspace={workspace} />
         </Section>
       )}
-      <Documents shelf={workspace.shelf} />
+      <Documents list={workspace.documents} />
       <Watches workspace={workspace} />
       {state?.summary && (
         <Section title="Earlier, in short">

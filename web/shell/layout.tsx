@@ -7,12 +7,12 @@ import { Uploads } from "../composer/uploads.js";
 import { Notebook } from "../notebook/notebook.js";
 import { PlayerBar } from "../player/player-bar.js";
 import { workspace } from "../state/open.js";
+import { reachable, status, statusProblem } from "../state/session.js";
 import { ThreadView } from "../turn/thread-view.js";
 import { Button } from "../ui/button.js";
 import { Dialog } from "../ui/dialog.js";
-import { useMedia } from "../ui/use-media.js";
+import { Notice } from "../ui/notice.js";
 import { Brand } from "./brand.js";
-import { Health } from "./health.js";
 import { Sidebar } from "./sidebar.js";
 import { Welcome } from "./welcome.js";
 
@@ -47,7 +47,7 @@ export function Layout(): VNode {
         <div class="column content">{open ? <ThreadView key={open} workspace={open} /> : <Welcome />}</div>
         <div class="column dock">
           <Health />
-          {open && <Uploads shelf={open.shelf} />}
+          {open && <Uploads list={open.documents} />}
           <PlayerBar />
           <Composer />
         </div>
@@ -69,4 +69,30 @@ export function Layout(): VNode {
       <DropZone />
     </div>
   );
+}
+
+/** Says why nothing is moving, when that is so. */
+function Health(): VNode | null {
+  const trouble = currentTrouble();
+  return trouble ? <Notice tone="warning" text={trouble} urgent /> : null;
+}
+
+function currentTrouble(): string | null {
+  if (!reachable.value) return "The connection is lost. The page will catch up when it is back.";
+  if (statusProblem.value) return statusProblem.value;
+  if (status.value?.workers === 0) return "No worker is running. Questions will wait until one starts.";
+  const state = workspace.value?.state.value;
+  return state?.health === "stuck" ? (state.healthDetail ?? "This conversation's workflow is stuck.") : null;
+}
+
+function useMedia(query: string): boolean {
+  const [matches, setMatches] = useState(() => matchMedia(query).matches);
+  useEffect(() => {
+    const media = matchMedia(query);
+    media.onchange = () => setMatches(media.matches);
+    return () => {
+      media.onchange = null;
+    };
+  }, [query]);
+  return matches;
 }

@@ -4,13 +4,18 @@ import { useState } from "preact/hooks";
 import { addressOf } from "../state/address.js";
 import { navigate, user } from "../state/route.js";
 import { signOut, status } from "../state/session.js";
+import { storedSignal } from "../state/stored.js";
 import { Button } from "../ui/button.js";
 import { PageLink } from "../ui/links.js";
 import { NameDialog } from "../ui/name-dialog.js";
 import { Brand } from "./brand.js";
-import { ThemeButton } from "./theme-button.js";
 import { TopicList } from "./topic-list.js";
 import { UserDialog } from "./user-dialog.js";
+
+const NEXT_THEME = { system: "light", light: "dark", dark: "system" } as const;
+
+const theme = storedSignal<keyof typeof NEXT_THEME>("theme", "system");
+theme.subscribe((name) => document.documentElement.setAttribute("data-theme", name));
 
 export function Sidebar(): VNode {
   const [dialog, setDialog] = useState<"topic" | "user" | null>(null);
@@ -44,4 +49,12 @@ export function Sidebar(): VNode {
       {dialog === "user" && <UserDialog onClose={close} />}
     </nav>
   );
+}
+
+function ThemeButton(): VNode {
+  const next = NEXT_THEME[theme.value];
+  const change = (): void => {
+    theme.value = next;
+  };
+  return <Button icon="theme" label={`Theme: ${theme.value}. Change to ${next}`} onClick={change} />;
 }

@@ -1,8 +1,12 @@
 import "./welcome.css";
 import type { VNode } from "preact";
-import { EXAMPLE_QUESTION, tryExample } from "../state/example.js";
+import report from "../../examples/harbour-bridge.md?raw";
+import { player } from "../player/player.js";
+import { openOrBegin } from "../state/open.js";
 import { Icon } from "../ui/icon.js";
 import { Providers } from "./providers.js";
+
+const EXAMPLE_QUESTION = "How much did the Larkmouth Harbour Bridge cost?";
 
 export function Welcome(): VNode {
   return (
@@ -45,4 +49,13 @@ function Voices(): VNode {
       </p>
     </div>
   );
+}
+
+/** Asks about a report that ships with the page, so it needs no key and no network. */
+async function tryExample(): Promise<void> {
+  const workspace = openOrBegin("Harbour bridge");
+  player.makeWay();
+  workspace.chosen.value = { scope: "documents" };
+  if (await workspace.documents.add(new File([report], "harbour-bridge.md")))
+    await workspace.ask(EXAMPLE_QUESTION);
 }

@@ -29,5 +29,5 @@ export function openOrBegin(beginning: string): Workspace {
 }
 
 export function addFiles(files: File[]): void {
-  for (const file of files) void openOrBegin(file.name).shelf.add(file);
+  for (const file of files) void openOrBegin(file.name).documents.add(file);
 }

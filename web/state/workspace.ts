@@ -2,11 +2,11 @@ import { computed, signal } from "@preact/signals";
 import type { Conversation, ConversationClient, SearchOptions, Turn, Watch } from "../../client/index.js";
 import { player } from "../player/player.js";
 import { carriedOptions } from "./carried-options.js";
+import { DocumentList } from "./documents.js";
 import { unlessMissing } from "./errors.js";
 import { isRunning } from "./live-turn.js";
 import { Outbox } from "./outbox.js";
 import { poll } from "./poll.js";
-import { Shelf } from "./shelf.js";
 import { Thread } from "./thread.js";
 
 const TURNS_INTERVAL_MS = 3_000;
@@ -16,7 +16,7 @@ const DETAILS_INTERVAL_MS = 15_000;
 export class Workspace {
   readonly thread: Thread;
   readonly outbox: Outbox;
-  readonly shelf: Shelf;
+  readonly documents: DocumentList;
   /** Null until the conversation exists. */
   readonly state = signal<Conversation | null>(null);
   readonly watches = signal<Watch[]>([]);
@@ -33,7 +33,7 @@ export class Workspace {
   /** Changes whenever a turn ends or a document is added, which is when lists elsewhere go stale. */
   readonly revision = computed(() => {
     const lastEnded = this.thread.turns.value.findLast((live) => !isRunning(live));
-    return `${lastEnded?.turn.id} ${this.shelf.documents.value.length}`;
+    return `${lastEnded?.turn.id} ${this.documents.all.value.length}`;
   });
 
   readonly #closing = new AbortController();
@@ -41,7 +41,7 @@ export class Workspace {
   constructor(readonly client: ConversationClient) {
     const closed = this.#closing.signal;
     this.thread = new Thread(client, closed, (event, before) => player.hear(event, before));
-    this.shelf = new Shelf(client);
+    this.documents = new DocumentList(client);
     this.outbox = new Outbox(client, (turn) => {
       player.expect(turn.id);
       this.thread.add([turn]);
@@ -76,7 +76,7 @@ export class Workspace {
 
   /** Each on its own: the files can be listed while Temporal is down, and the others cannot. */
   async refreshDetails(): Promise<void> {
-    await Promise.allSettled([this.#refreshState(), this.shelf.refresh(), this.refreshWatches()]);
+    await Promise.allSettled([this.#refreshState(), this.documents.refresh(), this.refreshWatches()]);
   }
 
   async refreshWatches(): Promise<void> {

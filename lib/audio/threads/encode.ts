@@ -1,7 +1,7 @@
 import { getPriority, setPriority } from "node:os";
 import { workerData } from "piscina";
 import { createMp3Encoder } from "wasm-media-encoders";
-import { CLIP } from "../clip-format.js";
+import { CLIP } from "../format.js";
 import { FULL_SCALE, type Pcm } from "../pcm.js";
 import { resample } from "../resample.js";
 

@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../system/files.js";
-import { cacheFolder, isRoot } from "../system/folders.js";
 import { withLock } from "../system/lock.js";
 import { run } from "../system/run.js";
+import { cacheFolder, isRoot } from "../system/user.js";
 
 export type Report = (message: string) => void;
 

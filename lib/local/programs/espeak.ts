@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { namesIn } from "../system/files.js";
 import { cachedBinFolders, type Report } from "./cache.js";
 import { unpackFromDebian } from "./debian.js";
-import { findProgram } from "./find.js";
-import { obtain } from "./obtain.js";
+import { findProgram, obtain } from "./find.js";
 import { installCommand, offerToInstall } from "./package-manager.js";
 
 const NAME = "espeak-ng";

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
-import { isRoot } from "../system/folders.js";
 import { run } from "../system/run.js";
+import { isRoot } from "../system/user.js";
 import { oneInstallerAtATime, type Report } from "./cache.js";
 import { findProgram } from "./find.js";
 

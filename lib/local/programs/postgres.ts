@@ -1,12 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Account } from "../system/account.js";
 import { namesIn } from "../system/files.js";
 import { run } from "../system/run.js";
+import type { Account } from "../system/user.js";
 import { cachedBinFolders, type Report } from "./cache.js";
 import { installFromConda } from "./conda.js";
-import { findPrograms } from "./find.js";
-import { obtain } from "./obtain.js";
+import { findPrograms, obtain } from "./find.js";
 import { installCommand, offerToInstall } from "./package-manager.js";
 
 export interface PostgresInstallation {

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { run } from "../system/run.js";
 import { cachedBinFolders, installInCache, type Report } from "./cache.js";
 import { installFromConda } from "./conda.js";
-import { findPrograms } from "./find.js";
-import { obtain } from "./obtain.js";
+import { findPrograms, obtain } from "./find.js";
 import { installCommand, offerToInstall } from "./package-manager.js";
 import { downloadTemporal } from "./temporal-download.js";
 

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { closeSync, existsSync, openSync, renameSync, rmSync } from "node:fs";
-import type { Account } from "../system/account.js";
 import { identify, type ProcessIdentity } from "../system/processes.js";
+import type { Account } from "../system/user.js";
 
 /** How to start a server. It is kept on disk, so that any process can start the same one again. */
 export interface Launch {

@@ -4,10 +4,10 @@ import { mkdtemp, open, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Report } from "../programs/cache.js";
 import { ensurePostgres } from "../programs/postgres.js";
-import { type Account, postgresAccount } from "../system/account.js";
 import { namesIn, readText } from "../system/files.js";
 import { freePort, LOOPBACK } from "../system/ports.js";
 import { run } from "../system/run.js";
+import { type Account, postgresAccount } from "../system/user.js";
 import type { Launch } from "./launch.js";
 import type { ServerKind } from "./shared-server.js";
 

@@ -1,7 +1,6 @@
 import type { OpenAI } from "openai";
-import { type Piece, type Prompt, usageOf } from "./completion.js";
+import { type Piece, type Prompt, replyEvents, usageOf } from "./completion.js";
 import { accepted, type Dialect, instructionsFor } from "./dialect.js";
-import { replyEvents } from "./reply-events.js";
 
 /** Local servers default to about 0.8, at which small models stray from their sources. */
 const TEMPERATURE = 0.2;

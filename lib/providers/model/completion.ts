@@ -1,3 +1,5 @@
+import { APIError, type OpenAI } from "openai";
+import { Stream } from "openai/streaming";
 import type { TokenUsage } from "../error.js";
 
 /** One call to a model, whichever API carries it. */
@@ -21,4 +23,15 @@ export interface Piece {
 
 export function usageOf(inputTokens?: number, outputTokens?: number): TokenUsage | undefined {
   return inputTokens && outputTokens !== undefined ? { inputTokens, outputTokens } : undefined;
+}
+
+/** The events of a streamed reply. Some servers answer with one JSON body instead: that is the only event. */
+export async function* replyEvents<Event>(client: OpenAI, response: Response): AsyncGenerator<Event> {
+  if (!/json|html/.test(response.headers.get("content-type") ?? "") && response.body) {
+    yield* Stream.fromSSEResponse<Event>(response, new AbortController(), client);
+    return;
+  }
+  const body = await response.json();
+  if (body.error) throw new APIError(undefined, body.error, undefined, response.headers);
+  yield body;
 }

@@ -1,7 +1,6 @@
 import { APIError, type OpenAI } from "openai";
-import { type Piece, type Prompt, usageOf } from "./completion.js";
+import { type Piece, type Prompt, replyEvents, usageOf } from "./completion.js";
 import { accepted, type Dialect, instructionsFor } from "./dialect.js";
-import { replyEvents } from "./reply-events.js";
 
 type Reply = OpenAI.Responses.Response;
 

@@ -1,13 +1,12 @@
 import { ElevenLabsClient, ElevenLabsError } from "@elevenlabs/elevenlabs-js";
 import { z } from "zod";
 import { callVendor, type Refusal, SDK_TIMEOUT_SECONDS, type Vendor } from "../vendors/vendor-call.js";
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import { pickVoices } from "./elevenlabs-voices.js";
 import { speakable } from "./speakable.js";
 import type { Speech, Voices } from "./speech.js";
 import type { AudioReply } from "./vendor-sound.js";
 import { callQueue, SPEECH_SETTINGS, type SpeechOptions, vendorSpeech } from "./vendor-speech.js";
-import { noVoiceWarning } from "./voices.js";
+import { noVoiceWarning, SPEECH_DEFAULTS } from "./voices.js";
 
 const FREE_PLAN_CONCURRENCY = 2;
 const VOICE_LIST_LIFETIME_MS = 3_600_000;

@@ -1,7 +1,6 @@
 import type { Speaker } from "../../contract/turn.js";
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import type { Voices } from "./speech.js";
-import { noVoiceWarning } from "./voices.js";
+import { noVoiceWarning, SPEECH_DEFAULTS } from "./voices.js";
 
 /** What the installed eSpeak NG has. */
 export interface Catalogue {

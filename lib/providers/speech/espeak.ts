@@ -6,9 +6,9 @@ import { readWav } from "../../audio/wav.js";
 import { ProviderError } from "../error.js";
 import { vendorWords } from "../http-failure.js";
 import { type Catalogue, espeakVoice, readCatalogue } from "./espeak-voices.js";
-import { withoutMarkup } from "./plain.js";
 import { speakable } from "./speakable.js";
 import type { Speech, Voices } from "./speech.js";
+import { withoutMarkup } from "./speech.js";
 import { baseLanguage } from "./voices.js";
 
 const WORDS_PER_MINUTE = "165";

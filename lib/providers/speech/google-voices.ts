@@ -1,7 +1,6 @@
 import type { Speaker } from "../../contract/turn.js";
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import type { Voices } from "./speech.js";
-import { completeVoices, noVoiceWarning } from "./voices.js";
+import { completeVoices, noVoiceWarning, SPEECH_DEFAULTS } from "./voices.js";
 
 /** One locale for each language that has Chirp 3 HD voices. */
 const LOCALES =

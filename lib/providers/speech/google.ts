@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { type protos, TextToSpeechClient } from "@google-cloud/text-to-speech";
 import { z } from "zod";
-import { CLIP } from "../../audio/clip-format.js";
+import { CLIP } from "../../audio/format.js";
 import { ProviderError } from "../error.js";
 import type { Refusal } from "../vendors/vendor-call.js";
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import { googleVoice } from "./google-voices.js";
 import type { Speech } from "./speech.js";
 import {
@@ -14,7 +13,7 @@ import {
   type SpeechOptions,
   vendorSpeech,
 } from "./vendor-speech.js";
-import { completeVoices } from "./voices.js";
+import { completeVoices, SPEECH_DEFAULTS } from "./voices.js";
 
 /** The key if it is set, else the file. With neither, Google's library searches, and asks a metadata server. */
 export interface GoogleCredentials {

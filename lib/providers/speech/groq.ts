@@ -1,5 +1,4 @@
 import { GROQ_ACCOUNT_SETTINGS, groqClient, readGroqRefusal } from "../vendors/groq-client.js";
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import type { Speech } from "./speech.js";
 import { audioReply } from "./vendor-sound.js";
 import {
@@ -9,7 +8,7 @@ import {
   type SpeechOptions,
   vendorSpeech,
 } from "./vendor-speech.js";
-import { completeVoices, noVoiceWarning } from "./voices.js";
+import { completeVoices, noVoiceWarning, SPEECH_DEFAULTS } from "./voices.js";
 
 /** Each of Groq's models speaks one language, and has it in its name. */
 const MODEL_LANGUAGES = { english: "en", arabic: "ar" };

@@ -1,6 +1,5 @@
 import { Client } from "../vendors/openai-client.js";
 import { readOpenAiRefusal } from "../vendors/openai-failure.js";
-import { SPEECH_DEFAULTS } from "./defaults.js";
 import type { Speech } from "./speech.js";
 import { audioReply } from "./vendor-sound.js";
 import {
@@ -10,7 +9,7 @@ import {
   type SpeechOptions,
   vendorSpeech,
 } from "./vendor-speech.js";
-import { completeVoices } from "./voices.js";
+import { completeVoices, SPEECH_DEFAULTS } from "./voices.js";
 
 /** Any server with OpenAI's `/audio/speech`. It is asked for WAV, which states its own rate. */
 export function createCompatibleSpeech(apiKey: string | undefined, options: SpeechOptions): Speech {

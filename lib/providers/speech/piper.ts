@@ -3,9 +3,9 @@ import { type Speaker, speakerSchema } from "../../contract/turn.js";
 import { splitSentences } from "../../text/sentences.js";
 import { ProviderError } from "../error.js";
 import type { ModelProcess } from "../local-models/model-process.js";
-import { withoutMarkup } from "./plain.js";
 import { speakable } from "./speakable.js";
 import type { Speech, SpeechRequest, Utterance } from "./speech.js";
+import { withoutMarkup } from "./speech.js";
 import { splitToFit, type TextLimit } from "./split.js";
 import { baseLanguage } from "./voices.js";
 

@@ -1,6 +1,5 @@
-import { CLIP } from "../../audio/clip-format.js";
 import { decodeAudio } from "../../audio/decode.js";
-import { audioFormat } from "../../audio/format.js";
+import { audioFormat, CLIP } from "../../audio/format.js";
 import { AudioError, type Pcm, readSamples } from "../../audio/pcm.js";
 import { readWav } from "../../audio/wav.js";
 

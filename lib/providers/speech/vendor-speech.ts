@@ -1,11 +1,11 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import { CLIP } from "../../audio/clip-format.js";
+import { CLIP } from "../../audio/format.js";
 import { joinSamples, type Pcm } from "../../audio/pcm.js";
 import { resample } from "../../audio/resample.js";
 import { unlessAborted } from "../../background/abort.js";
 import { callVendor, type Vendor } from "../vendors/vendor-call.js";
-import { withoutMarkup } from "./plain.js";
 import type { Speech, SpeechRequest, Voices } from "./speech.js";
+import { withoutMarkup } from "./speech.js";
 import { splitToFit, type TextLimit } from "./split.js";
 import { type AudioReply, soundOf } from "./vendor-sound.js";
 import { baseLanguage } from "./voices.js";

@@ -1,7 +1,7 @@
 import { GROQ_ACCOUNT_SETTINGS, groqClient, readGroqRefusal } from "../vendors/groq-client.js";
-import { TRANSCRIPTION_DEFAULTS } from "./defaults.js";
 import type { Transcriber } from "./transcriber.js";
 import {
+  TRANSCRIPTION_DEFAULTS,
   TRANSCRIPTION_SETTINGS,
   type TranscriptionOptions,
   vendorTranscriber,

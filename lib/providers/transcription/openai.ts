@@ -1,8 +1,8 @@
 import { Client } from "../vendors/openai-client.js";
 import { readOpenAiRefusal } from "../vendors/openai-failure.js";
-import { TRANSCRIPTION_DEFAULTS } from "./defaults.js";
 import type { Transcriber } from "./transcriber.js";
 import {
+  TRANSCRIPTION_DEFAULTS,
   TRANSCRIPTION_SETTINGS,
   type TranscriptionOptions,
   vendorTranscriber,

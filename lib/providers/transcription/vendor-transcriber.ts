@@ -3,6 +3,12 @@ import { ProviderError } from "../error.js";
 import { callVendor, type Vendor } from "../vendors/vendor-call.js";
 import type { Transcriber } from "./transcriber.js";
 
+/** What serves when TRANSCRIPTION_MODEL is unset. */
+export const TRANSCRIPTION_DEFAULTS = {
+  openai: { model: "gpt-transcribe" },
+  groq: { model: "whisper-large-v3-turbo" },
+};
+
 export interface TranscriptionOptions {
   baseUrl?: string | undefined;
   model?: string | undefined;

@@ -53,11 +53,8 @@ export async function loadWhisper(paths: WhisperPaths): Promise<Runner<"transcri
     const { isSpeech, language } = await listenFirst(model, input_features, special);
     if (!isSpeech) return "";
     // With timestamps, the library goes on from where the model stops at a pause.
-    const output = await model.generate({
-      inputs: input_features,
-      ...(language && { language }),
-      return_timestamps: true,
-    });
+    const options = { inputs: input_features, language, return_timestamps: true };
+    const output = await model.generate(options as unknown as Parameters<typeof model.generate>[0]);
     const words = Array.from((output as Tensor).data, Number).filter((token) => token < special.eos_token_id);
     const text = words.length > 0 ? tokenizer.decode(words).trim() : "";
     const isLoop = Buffer.byteLength(text) / deflateSync(text).length > MOST_COMPRESSION;

@@ -5,7 +5,6 @@ import { LIMITS } from "../../lib/contract/limits.js";
 import { formatBytes } from "../text/format.js";
 import { messageOf, unlessMissing } from "./errors.js";
 import { connect } from "./session.js";
-import { fetchWithProgress } from "./upload-fetch.js";
 
 /** Browsers open six connections to a server; the rest are for events and audio. */
 const CONCURRENT_UPLOADS = 2;
@@ -18,15 +17,15 @@ export interface Upload {
 }
 
 /** A conversation's documents, and the files on their way to it. */
-export class Shelf {
-  readonly documents = signal<Document[]>([]);
+export class DocumentList {
+  readonly all = signal<Document[]>([]);
   readonly uploads = signal<Upload[]>([]);
   readonly #limit = pLimit(CONCURRENT_UPLOADS);
 
   constructor(private readonly client: ConversationClient) {}
 
   async refresh(): Promise<void> {
-    this.documents.value = (await unlessMissing(this.client.documents())) ?? [];
+    this.all.value = (await unlessMissing(this.client.documents())) ?? [];
   }
 
   /** Resolves to whether the file was read. A refused one stays among the uploads, with the reason. */
@@ -34,7 +33,7 @@ export class Shelf {
     this.uploads.value = [...this.uploads.value, { file, sent: 0 }];
     try {
       const added = await this.#limit(() => this.#upload(file));
-      this.documents.value = [...this.documents.value.filter(({ id }) => id !== added.id), added];
+      this.all.value = [...this.all.value.filter(({ id }) => id !== added.id), added];
       this.dismiss(file);
       return true;
     } catch (error) {
@@ -68,4 +67,21 @@ export class Shelf {
       upload.file === file ? { ...upload, ...change } : upload,
     );
   }
+}
+
+/** A `fetch` for one file that reports how much of it has been sent, which only XMLHttpRequest can tell. */
+function fetchWithProgress(onProgress: (fraction: number) => void): typeof fetch {
+  return (url, options = {}) => {
+    const { method = "POST", headers, body } = options;
+    if (!(body instanceof Blob)) return fetch(url, options);
+    return new Promise((resolve, reject) => {
+      const request = new XMLHttpRequest();
+      request.open(method, String(url));
+      for (const [name, value] of new Headers(headers)) request.setRequestHeader(name, value);
+      request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 1);
+      request.onload = () => resolve(new Response(request.responseText, { status: request.status }));
+      request.onerror = () => reject(new TypeError("The upload was cut off."));
+      request.send(body);
+    });
+  };
 }

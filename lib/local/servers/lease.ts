@@ -7,14 +7,14 @@ import { type RunningServer, type ServerKind, type ServerName, SharedServer } fr
 
 const WATCH_MS = 500;
 const LONGEST_PAUSE_MS = 8_000;
-const JANITOR = builtFile("lib/local/servers/janitor.js");
+const AFTER_CRASH = builtFile("lib/local/servers/after-crash.js");
 
 /** One caller's use of a home's servers: it keeps them alive, and gives them up however it ends. */
-export class Tenancy {
+export class ServerLease {
   readonly #id = randomUUID();
   readonly #home: string;
   readonly #report: Report;
-  readonly #janitor: ChildProcess;
+  readonly #crashGuard: ChildProcess;
   readonly #servers: SharedServer[] = [];
   readonly #watches: Promise<void>[] = [];
   readonly #ending = new AbortController();
@@ -22,7 +22,7 @@ export class Tenancy {
   constructor(home: string, report: Report) {
     this.#home = home;
     this.#report = report;
-    this.#janitor = startJanitor(home, this.#id);
+    this.#crashGuard = startCrashGuard(home, this.#id);
   }
 
   async use(name: ServerName, kind: ServerKind, usualPorts: boolean): Promise<RunningServer> {
@@ -38,7 +38,7 @@ export class Tenancy {
     this.#ending.abort();
     await Promise.all(this.#watches);
     await Promise.all(this.#servers.map((server) => server.leave(this.#id)));
-    this.#janitor.kill();
+    this.#crashGuard.kill();
   }
 
   #reportMovedPorts(server: SharedServer, { launch }: RunningServer): void {
@@ -65,10 +65,10 @@ export class Tenancy {
 }
 
 /** A shell that sleeps on a pipe from this process. The pipe closes even on `kill -9`; it then cleans up. */
-function startJanitor(home: string, tenancy: string): ChildProcess {
-  const janitor = spawn(
+function startCrashGuard(home: string, lease: string): ChildProcess {
+  const guard = spawn(
     "/bin/sh",
-    ["-c", 'read -r _; exec "$@"', "sh", process.execPath, JANITOR, home, tenancy],
+    ["-c", 'read -r _; exec "$@"', "sh", process.execPath, AFTER_CRASH, home, lease],
     {
       cwd: "/",
       env: {},
@@ -76,6 +76,6 @@ function startJanitor(home: string, tenancy: string): ChildProcess {
       detached: true,
     },
   );
-  janitor.unref();
-  return janitor;
+  guard.unref();
+  return guard;
 }

@@ -1,9 +1,9 @@
 // Runs after a process died while it used a home's servers, and leaves them on its behalf.
 import { SharedServer } from "./shared-server.js";
 
-const [home = "", tenancy = ""] = process.argv.slice(2);
+const [home = "", lease = ""] = process.argv.slice(2);
 
 await Promise.allSettled([
-  new SharedServer(home, "Temporal").leave(tenancy),
-  new SharedServer(home, "Postgres").leave(tenancy),
+  new SharedServer(home, "Temporal").leave(lease),
+  new SharedServer(home, "Postgres").leave(lease),
 ]);

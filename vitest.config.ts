@@ -27,6 +27,15 @@ export default defineConfig({
       { test: { name: "unit", include: ["test/unit/**/*.test.ts"], ...shared, testTimeout: 30_000 } },
       {
         test: {
+          name: "workflows",
+          include: ["test/workflows/*.test.ts"],
+          ...shared,
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        test: {
           name: "integration",
           include: ["test/integration/**/*.test.ts"],
           exclude: [READER],

@@ -9,6 +9,7 @@ import type { Speech } from "../lib/providers/speech/speech.js";
 import type { Transcriber } from "../lib/providers/transcription/transcriber.js";
 import type { Database } from "../lib/store/database.js";
 import type { Wakeups } from "../lib/store/wakeups.js";
+import type { Temporal } from "../lib/temporal/temporal.js";
 
 /** Null is a provider set to `none`, or one that is not installed. */
 export interface Providers {
@@ -25,6 +26,7 @@ export interface Policy {
   threshold: number;
   maxRounds: number;
   callsPerTurn: number;
+  mostQueued: number;
   memory: MemoryLimits;
 }
 
@@ -38,6 +40,7 @@ export interface Meter {
 export interface Dependencies extends Providers {
   database: Database;
   wakeups: Wakeups;
+  temporal: Temporal;
   policy: Policy;
   meter: Meter;
   /** Queues a watch's question, once for each `firing`. */

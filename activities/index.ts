@@ -1,4 +1,5 @@
-import { type LifecycleActivities, lifecycleActivities } from "./archive/turns.js";
+import { type ConversationActivities, conversationActivities } from "./archive/conversations.js";
+import { type TurnActivities, turnActivities } from "./archive/turns.js";
 import type { Dependencies } from "./dependencies.js";
 import { type DocumentActivities, documentActivities } from "./documents/read.js";
 import { type DraftActivities, draftActivities } from "./researcher/draft.js";
@@ -10,7 +11,8 @@ import { type SummaryActivities, summaryActivities } from "./summarizer/summariz
 import { type ValidationActivities, validationActivities } from "./validator/validate.js";
 import { type WatchActivities, watchActivities } from "./watches/news.js";
 
-export type Activities = LifecycleActivities &
+export type Activities = ConversationActivities &
+  TurnActivities &
   TranscriptionActivities &
   PlanningActivities &
   SearchActivities &
@@ -23,7 +25,8 @@ export type Activities = LifecycleActivities &
 
 export function createActivities(dependencies: Dependencies): Activities {
   return {
-    ...lifecycleActivities(dependencies),
+    ...conversationActivities(dependencies),
+    ...turnActivities(dependencies),
     ...transcriptionActivities(dependencies),
     ...planningActivities(dependencies),
     ...searchActivities(dependencies),

@@ -13,6 +13,7 @@ import { forkCommand } from "./commands/fork.js";
 import { historyCommand } from "./commands/history.js";
 import { modelsCommand } from "./commands/models.js";
 import { replayCommand } from "./commands/replay.js";
+import { retryCommand } from "./commands/retry.js";
 import { apiCommand, mcpCommand, workerCommand } from "./commands/roles.js";
 import { servicesCommand } from "./commands/services.js";
 import { startCommand } from "./commands/start.js";
@@ -23,7 +24,7 @@ import { examples } from "./options.js";
 import { reportError } from "./terminal/screen.js";
 
 const GROUPS = {
-  "Ask:": [askCommand, chatCommand, addCommand, checkCommand, watchCommand],
+  "Ask:": [askCommand, retryCommand, chatCommand, addCommand, checkCommand, watchCommand],
   "Look after conversations:": [
     topicsCommand,
     historyCommand,

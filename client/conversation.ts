@@ -96,6 +96,15 @@ export class ConversationClient {
     });
   }
 
+  /** Runs a failed or cancelled turn again, and returns the new turn at once. */
+  retry(
+    turnId: string,
+    { idempotencyKey, signal }: Pick<AskOptions, "idempotencyKey" | "signal"> = {},
+  ): Promise<Turn> {
+    const headers: Record<string, string> = idempotencyKey ? { "idempotency-key": idempotencyKey } : {};
+    return this.#transport.json("POST", `${this.#item("turns", turnId)}/retry`, { headers, signal });
+  }
+
   /** Makes an ended turn's missing clips again, and returns the turn when that has been tried. */
   respeak(turnId: string, options?: CallOptions): Promise<Turn> {
     const path = `${this.#item("turns", turnId)}/speech`;

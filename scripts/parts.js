@@ -46,6 +46,7 @@ async function bundleWorkflows() {
   const { bundleWorkflowCode, DefaultLogger } = await import("@temporalio/worker");
   const { code } = await bundleWorkflowCode({
     workflowsPath: join(root, "dist/workflows/index.js"),
+    workflowInterceptorModules: [join(root, "dist/workflows/unreadable-signals.js")],
     logger: new DefaultLogger("WARN"),
   });
   writeFileSync(join(root, WORKFLOW_BUNDLE), code);

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { NativeConnection, Worker } from "@temporalio/worker";
 import type { Policy } from "../activities/dependencies.js";
 import { createActivities } from "../activities/index.js";
+import { stepInterceptor } from "../activities/interceptor.js";
+import { oldTaskInterceptor } from "../activities/release-0.1.js";
 import type { Settings } from "../lib/config/settings.js";
 import { temporalConnection } from "../lib/config/temporal-connection.js";
 import { expireAudio } from "../lib/store/turns/clips.js";
@@ -27,7 +29,7 @@ export async function startWorker(
   backend: Backend,
   machine: Omit<Machine, "storesVectors">,
 ): Promise<RunningWorker> {
-  const { settings, database, wakeups, metrics, log } = backend;
+  const { settings, database, wakeups, temporal, metrics, log } = backend;
   installRuntime(log);
   const built = await createProviders(settings, {
     ...machine,
@@ -44,10 +46,12 @@ export async function startWorker(
       ...providers,
       database,
       wakeups,
+      temporal,
       policy: policyOf(settings),
       meter: metrics,
       fireWatch: (key, watchId, firing) => fireWatch(backend, key, watchId, firing),
     }),
+    interceptors: { activity: [stepInterceptor({ database, meter: metrics }), oldTaskInterceptor(database)] },
     // Steps mostly wait on vendors, whose own limit is the fair one, so many may be open at once.
     maxConcurrentActivityTaskExecutions: 2_000,
     maxCachedWorkflows: settings.WORKER_CACHED_WORKFLOWS,
@@ -57,6 +61,8 @@ export async function startWorker(
     shutdownGraceTime: `${settings.DRAIN_SECONDS}s`,
   });
 
+  // Now, so that Temporal knows the attributes before anyone lists by them.
+  await temporal.hasSearchAttributes().catch(() => {});
   const id = randomUUID();
   await reportWorker(database, id, built.info);
   const stopping = new AbortController();
@@ -81,6 +87,7 @@ function policyOf(settings: Settings): Policy {
     threshold: settings.VALIDATION_THRESHOLD,
     maxRounds: settings.MAX_ROUNDS,
     callsPerTurn: settings.MAX_CALLS_PER_TURN,
+    mostQueued: settings.MAX_QUEUED_QUESTIONS,
     memory: { exchanges: settings.SUMMARY_EXCHANGES, tokens: settings.SUMMARY_TOKENS },
   };
 }

@@ -1,54 +1,71 @@
-import type { Memory } from "../lib/conversation/memory.js";
-import type { ConversationSnapshot, Question } from "../lib/conversation/messages.js";
+import { EMPTY_MEMORY, type Memory } from "../lib/conversation/memory.js";
+import type { ConversationSnapshot, Question, Transcript } from "../lib/conversation/messages.js";
 
-/** A conversation's queue and memory. The archive settles every doubt. */
+/** What a conversation remembers of the signals that it was sent. */
+export interface SignalLog {
+  /** No turn up to this number can be a second delivery of a signal still to come. */
+  seenUpTo: number;
+  refused: string[];
+}
+
+const KEPT_REFUSALS = 5;
+
+/** A conversation's queue and memory. */
 export class ConversationState {
-  #known: ConversationSnapshot | null;
-  /** Signals wait here, so that none is overwritten while the archive is being read. */
-  readonly #inbox: Question[] = [];
+  /** What `question` signals held, oldest first, until each is queued or refused. */
+  readonly signals: unknown[] = [];
+  /** Whether the archive holds turns that this state does not. */
+  isBehind = false;
 
-  constructor(carried: ConversationSnapshot | null) {
-    this.#known = carried;
+  constructor(
+    public snapshot: ConversationSnapshot | null,
+    readonly signalLog: SignalLog = { seenUpTo: 0, refused: [] },
+  ) {}
+
+  get needsAttention(): boolean {
+    return this.signals.length > 0 || this.isBehind;
   }
 
-  get hasWork(): boolean {
-    return this.#inbox.length > 0 || this.#known?.queue.length !== 0;
+  get transcript(): Transcript {
+    const { summary, exchanges, gaps } = this.snapshot?.memory ?? EMPTY_MEMORY;
+    return {
+      summary,
+      exchanges: exchanges.map(({ turn, question, answer, score }) => ({
+        number: turn,
+        question,
+        answer,
+        score,
+      })),
+      gaps,
+      refused: this.signalLog.refused,
+    };
   }
 
-  get snapshot(): ConversationSnapshot | null {
-    return this.#known;
+  /** A question that is not the next in line shows that a signal was lost, or that this workflow is new. */
+  enqueue(question: Question): void {
+    const { snapshot } = this;
+    if (snapshot?.queue.some(({ turnId }) => turnId === question.turnId)) return;
+    if (snapshot?.conversationId === question.conversationId && question.number === snapshot.lastTurn + 1) {
+      snapshot.queue.push(question);
+      snapshot.lastTurn++;
+    } else this.isBehind = true;
   }
 
-  receive(question: Question): void {
-    this.#inbox.push(question);
+  refuse(reason: string): void {
+    this.signalLog.refused = [...this.signalLog.refused, reason].slice(-KEPT_REFUSALS);
   }
 
-  /**
-   * Queues the questions received. False if one is neither queued nor the next in line: a signal was
-   * lost or repeated, the workflow is new, or the database was restored. Then `adopt` the archive.
-   */
-  admit(): boolean {
-    const received = this.#inbox.splice(0);
-    const known = this.#known;
-    if (!known) return false;
-    return received.every((question) => {
-      if (known.queue.some(({ turnId }) => turnId === question.turnId)) return true;
-      if (question.conversationId !== known.conversationId || question.number !== known.lastTurn + 1)
-        return false;
-      known.queue.push(question);
-      known.lastTurn++;
-      return true;
-    });
+  catchUp(archived: ConversationSnapshot): void {
+    this.snapshot = archived;
+    this.signalLog.seenUpTo = archived.lastTurn;
+    this.isBehind = false;
   }
 
-  adopt(archive: ConversationSnapshot): void {
-    this.#known = archive;
-  }
-
-  /** Takes the first question off the queue. A turn that changed nothing leaves no memory. */
-  finishTurn(memory: Memory | null): void {
-    if (!this.#known) return;
-    this.#known.queue.shift();
-    this.#known.memory = memory ?? this.#known.memory;
+  /** A turn that changed nothing brings no memory. One that a catch-up has passed brings only an older one. */
+  finishTurn({ turnId }: Question, memory: Memory | null): void {
+    const { snapshot } = this;
+    if (snapshot?.queue[0]?.turnId !== turnId) return;
+    snapshot.queue.shift();
+    snapshot.memory = memory ?? snapshot.memory;
   }
 }

@@ -1,65 +1,66 @@
-import { WorkflowExecutionAlreadyStartedError } from "@temporalio/common";
 import {
   condition,
   continueAsNew,
-  executeChild,
+  patched,
+  setDefaultSignalHandler,
   setHandler,
-  sleep,
+  upsertSearchAttributes,
   workflowInfo,
 } from "@temporalio/workflow";
-import type { Memory } from "../lib/conversation/memory.js";
 import type { ConversationSnapshot, Question } from "../lib/conversation/messages.js";
-import { ConversationState } from "./conversation-state.js";
-import { questionSignal, stateQuery, turnWorkflowId } from "./definitions.js";
-import { toleratedReason } from "./failures.js";
-import { asLabel, quick } from "./steps.js";
-import type { turn } from "./turn.js";
+import { isRunLong, runTurn } from "./child-turn.js";
+import { ConversationState, type SignalLog } from "./conversation-state.js";
+import { questionSignal, searchAttributesOf, stateQuery, transcriptQuery } from "./definitions.js";
+import { queueQuestions, refuse } from "./questions.js";
+import { followOldHistory, WHOLE_QUESTIONS } from "./release-0.1.js";
+import { localStep } from "./steps.js";
 
-/** About 20 turns: few enough for a new worker to replay in a moment. */
-const EVENTS_PER_RUN = 250;
-
-/** One `user:topic`. It answers its questions one at a time, in order, for as long as it is asked. */
-export async function conversation(carried: ConversationSnapshot | null): Promise<void> {
-  const key = workflowInfo().workflowId;
-  const state = new ConversationState(carried);
-  setHandler(questionSignal, (question) => state.receive(question));
+/**
+ * One `user:topic`. It answers its questions one at a time, in order, for as long as it is asked.
+ * Start it with no argument: the two it takes are what one run hands to the next.
+ */
+export async function conversation(
+  snapshot?: ConversationSnapshot | null,
+  signalLog?: SignalLog,
+): Promise<void> {
+  const { workflowId: key, continuedFromExecutionRunId } = workflowInfo();
+  const state = continuedFromExecutionRunId
+    ? new ConversationState(snapshot ?? null, signalLog)
+    : new ConversationState(null);
+  setHandler(questionSignal, (payload) => void state.signals.push(payload));
+  setDefaultSignalHandler((name) => refuse(state, `There is no signal "${name}". Send "question".`));
   setHandler(stateQuery, () => state.snapshot);
+  setHandler(transcriptQuery, () => state.transcript);
 
-  for (;;) {
-    await condition(() => state.hasWork || isRunLong());
-    if (!state.admit()) {
-      const archive = await quick.loadConversation(key);
-      if (!archive) return;
-      state.adopt(archive);
-      continue;
-    }
-    const { snapshot } = state;
-    if (isRunLong()) return continueAsNew<typeof conversation>(snapshot);
-    const next = snapshot?.queue[0];
-    if (next) state.finishTurn(await runTurn(key, next, snapshot.memory));
+  if (!patched(WHOLE_QUESTIONS) && !(await followOldHistory(state))) return;
+  if (await localStep("Look for the search attributes").hasSearchAttributes()) {
+    upsertSearchAttributes(searchAttributesOf(key));
+  }
+
+  while (await queueQuestions(state)) {
+    if (isRunLong()) return continueAsNew<typeof conversation>(state.snapshot, state.signalLog);
+    const next = state.snapshot?.queue[0];
+    await (next ? answer(state, next) : waitForQuestion(state));
   }
 }
 
-function isRunLong(): boolean {
-  const { continueAsNewSuggested, historyLength } = workflowInfo();
-  return continueAsNewSuggested || historyLength > EVENTS_PER_RUN;
+/** Questions that come meanwhile are queued at once, so that they keep their order and the API lists them. */
+async function answer(state: ConversationState, question: Question): Promise<void> {
+  let hasEnded = false;
+  const memory = runTurn(state, question).finally(() => {
+    hasEnded = true;
+  });
+  while (!hasEnded) {
+    await Promise.race([memory, condition(() => state.needsAttention || hasEnded)]);
+    await queueQuestions(state);
+  }
+  state.finishTurn(question, await memory);
 }
 
-/** A failed turn never ends the conversation. */
-async function runTurn(key: string, question: Question, memory: Memory): Promise<Memory | null> {
-  try {
-    const outcome = await executeChild<typeof turn>("turn", {
-      workflowId: turnWorkflowId(key, question.number),
-      staticSummary: asLabel(question.question),
-      args: [{ ...question, memory }],
-    });
-    return outcome.memory;
-  } catch (error) {
-    if (error instanceof WorkflowExecutionAlreadyStartedError) {
-      // An earlier run of this conversation began the turn. Once that ends, its result is in the archive.
-      await sleep("1s");
-      return runTurn(key, question, memory);
-    }
-    return (await quick.endTurn(question.turnId, { status: "failed", error: toleratedReason(error) })).memory;
-  }
+/** A reset takes a workflow back in time without telling it, so it looks for later turns before it rests. */
+async function waitForQuestion(state: ConversationState): Promise<void> {
+  const lastTurn = state.snapshot?.lastTurn ?? null;
+  const archived = await localStep("Look for later turns").lastArchivedTurn(workflowInfo().workflowId);
+  state.isBehind = archived !== lastTurn;
+  await condition(() => state.needsAttention);
 }

@@ -1,15 +1,14 @@
+import { defineSearchAttributeKey, type Priority, type SearchAttributePair } from "@temporalio/common";
 import { defineQuery, defineSignal } from "@temporalio/workflow";
-import {
-  type ConversationSnapshot,
-  type Line,
-  type Question,
-  SAY_SIGNAL,
-} from "../lib/conversation/messages.js";
+import type { SpokenLine } from "../lib/answers/written-draft.js";
+import { type ConversationSnapshot, SAY_SIGNAL, type Transcript } from "../lib/conversation/messages.js";
 
-export const questionSignal = defineSignal<[Question]>("question");
-/** Null until the workflow has read its conversation from the archive. */
+/** Anyone may send anything, so the conversation checks what it holds. */
+export const questionSignal = defineSignal<[unknown]>("question");
+/** Null until the conversation has had a question. */
 export const stateQuery = defineQuery<ConversationSnapshot | null>("state");
-export const saySignal = defineSignal<[Line]>(SAY_SIGNAL);
+export const transcriptQuery = defineQuery<Transcript>("transcript");
+export const saySignal = defineSignal<[SpokenLine]>(SAY_SIGNAL);
 
 /** The id of every workflow that belongs to a conversation starts with this. No key holds a slash. */
 export const childPrefix = (key: string): string => `${key}/`;
@@ -18,3 +17,24 @@ export const documentWorkflowId = (key: string, id: string): string => `${childP
 export const speechWorkflowId = (key: string, number: number): string =>
   `${childPrefix(key)}speech-${number}`;
 export const watchScheduleId = (key: string, id: string): string => `${childPrefix(key)}watch-${id}`;
+
+export const USER_ATTRIBUTE = defineSearchAttributeKey("SoundcheckUser", "KEYWORD");
+export const TOPIC_ATTRIBUTE = defineSearchAttributeKey("SoundcheckTopic", "KEYWORD");
+
+export function searchAttributesOf(key: string): SearchAttributePair[] {
+  const [user = "", topic = ""] = key.split(":");
+  return [
+    { key: USER_ATTRIBUTE, value: user },
+    { key: TOPIC_ATTRIBUTE, value: topic },
+  ];
+}
+
+/** Temporal allows 64 bytes, and a character can take four. */
+const FAIRNESS_KEY_CHARACTERS = 16;
+
+/** When tasks queue up in Temporal, users take turns. A workflow's activities inherit this. */
+export function priorityOf(key: string): Priority {
+  const [user = ""] = key.split(":");
+  const fits = new TextEncoder().encode(user).length <= FAIRNESS_KEY_CHARACTERS * 4;
+  return { fairnessKey: fits ? user : [...user].slice(0, FAIRNESS_KEY_CHARACTERS).join("") };
+}

@@ -1,13 +1,13 @@
 import { continueAsNew, workflowInfo } from "@temporalio/workflow";
 import { toleratedReason } from "./failures.js";
-import { quick, step } from "./steps.js";
+import { localStep, step } from "./steps.js";
 
 /** Reads one uploaded file. It ends ready or failed, never half read. */
 export async function readDocument(documentId: string): Promise<void> {
   try {
     await step("Read the file and index its passages").readFile(documentId);
   } catch (error) {
-    return quick.refuseDocument(documentId, toleratedReason(error));
+    return localStep("Refuse the file").refuseDocument(documentId, toleratedReason(error));
   }
   // Keywords serve from here on, so a slow or failing embedder holds up no question.
   await embedPassages(documentId);

@@ -5,7 +5,7 @@ import {
   TerminatedFailure,
   TimeoutFailure,
 } from "@temporalio/workflow";
-import { STEP_TOO_LONG } from "../lib/conversation/messages.js";
+import type { Ending } from "../lib/conversation/messages.js";
 
 /** Why a step failed, in words for the person who asked. */
 export function reasonOf(error: unknown): string {
@@ -13,7 +13,7 @@ export function reasonOf(error: unknown): string {
   if (!(error instanceof TemporalFailure)) throw error;
   const cause =
     error.cause instanceof TemporalFailure && !(error instanceof ApplicationFailure) ? error.cause : error;
-  if (cause instanceof TimeoutFailure) return STEP_TOO_LONG;
+  if (cause instanceof TimeoutFailure) return "A step took too long and was given up. Ask again.";
   if (cause instanceof TerminatedFailure) return "Its workflow was terminated in Temporal. Ask again.";
   return cause.message;
 }
@@ -22,4 +22,8 @@ export function reasonOf(error: unknown): string {
 export function toleratedReason(error: unknown): string {
   if (isCancellation(error)) throw error;
   return reasonOf(error);
+}
+
+export function endingAfter(error: unknown): Ending {
+  return isCancellation(error) ? { status: "cancelled" } : { status: "failed", error: reasonOf(error) };
 }

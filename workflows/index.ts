@@ -1,4 +1,5 @@
 export { conversation } from "./conversation.js";
 export { embedPassages, readDocument } from "./documents.js";
-export { check, speakAgain, watchRun } from "./errands.js";
+export { check, watchRun } from "./single-steps.js";
 export { turn } from "./turn.js";
+export { speakAgain } from "./voices.js";

@@ -1,78 +1,95 @@
-import type { TurnRules } from "../activities/archive/turns.js";
 import type { ClosingPhrase } from "../activities/speech/speak.js";
 import { bestRound } from "../lib/checking/score.js";
+import type { Validation } from "../lib/contract/validation.js";
 import type { Memory } from "../lib/conversation/memory.js";
+import type { CheckedRound, OpenTurn } from "../lib/conversation/messages.js";
 import type { Plan } from "../lib/conversation/plan.js";
 import { toleratedReason } from "./failures.js";
 import { searchAll } from "./searches.js";
-import { quick, step } from "./steps.js";
+import { localStep, step } from "./steps.js";
 import type { Voices } from "./voices.js";
 
 export interface Inquiry {
-  turnId: string;
+  turn: OpenTurn;
   plan: Plan;
   memory: Memory;
-  rules: TurnRules;
+  maxRounds: number;
+  searchesWeb: boolean;
   voices: Voices;
-  /** Filled in as searches fail. */
-  searchFailures: string[];
 }
 
-interface Judged {
-  round: number;
-  score: number;
-  validated: boolean;
+/** Filled in as the rounds go by. */
+interface Progress {
+  rounds: CheckedRound[];
+  searchFailures: string[];
+  warnings: string[];
 }
 
 /** Researches, and revises a weak answer until it is validated, rounds run out or nothing new is found. */
-export async function researchUntilValidated(
-  inquiry: Inquiry,
-): Promise<{ keptRound: number; warnings: string[] }> {
-  const { turnId, plan, rules, voices } = inquiry;
-  await research(inquiry, 1, plan.queries);
-  let best = await validate(inquiry, 1);
+export async function researchUntilValidated(inquiry: Inquiry): Promise<Progress & { kept: CheckedRound }> {
+  const { turn, plan, maxRounds, voices } = inquiry;
+  const progress: Progress = { rounds: [], searchFailures: [], warnings: [] };
+  let kept = await runRound(inquiry, progress, plan.queries);
+  if (!kept) throw new Error("A first round always writes a draft.");
   let closing: ClosingPhrase | null = null;
-  const warnings: string[] = [];
 
   try {
-    for (let round = 2; round <= rules.maxRounds && !best.validated; round++) {
-      const queries = await quick.planRevision(turnId, round);
+    for (let round = 2; round <= maxRounds && !kept.validation.validated; round++) {
+      const task = { turn, plan, round, validations: validationsOf(progress.rounds) };
+      const queries = await localStep(`Round ${round}: plan the revision`).planRevision(task);
       if (queries.length === 0) break;
-      if (!(await research(inquiry, round, queries))) {
+      const revised = await runRound(inquiry, progress, queries);
+      if (!revised) {
         closing ??= "nothingMore";
         break;
       }
-      best = bestRound(best, await validate(inquiry, round));
-      closing = best.round === round ? null : "earlierStands";
+      if (bestRound(kept.validation, revised.validation) === revised.validation) kept = revised;
+      closing = kept === revised ? null : "earlierStands";
     }
   } catch (error) {
-    warnings.push(`The answer could not be revised. ${toleratedReason(error)}`);
+    progress.warnings.push(`The answer could not be revised. ${toleratedReason(error)}`);
     // The listener's last words may have been a draft that nobody checked.
     closing = "revisionFailed";
   }
 
-  if (closing) voices.say(await quick.closingLines(turnId, closing, plan.language));
-  return { keptRound: best.round, warnings };
+  if (closing)
+    voices.say(await localStep("Close the revision").closingLines(turn.id, closing, plan.language));
+  return { ...progress, kept };
 }
 
-/** False if a revision found nothing new, and so wrote nothing. */
-async function research(inquiry: Inquiry, round: number, queries: string[]): Promise<boolean> {
-  const { turnId, plan, memory, rules, voices, searchFailures } = inquiry;
-  const searches = await searchAll(turnId, rules.searchesWeb ? queries : [], plan.language);
-  searchFailures.push(...searches.flatMap(({ failure }) => failure ?? []));
-  const task = { turnId, round, plan, memory, queries, searches };
-  const draft = await step(`Round ${round}: rank passages and write the answer`).research(task);
-  if (draft) voices.say(draft.lines);
-  return draft !== null;
-}
+/** Search, research, validate. Null if a revision found nothing new, and so wrote nothing. */
+async function runRound(
+  inquiry: Inquiry,
+  progress: Progress,
+  queries: string[],
+): Promise<CheckedRound | null> {
+  const { turn, plan, memory, searchesWeb, voices } = inquiry;
+  const { rounds } = progress;
+  const round = rounds.length + 1;
+  const task = { turn, round, plan, memory };
 
-async function validate({ turnId, plan, memory, voices }: Inquiry, round: number): Promise<Judged> {
-  const { validation, lines } = await step(`Round ${round}: check every claim`).validate({
-    turnId,
-    round,
-    plan,
-    memory,
+  const searches = await searchAll(turn, searchesWeb ? queries : [], plan.language);
+  progress.searchFailures.push(...searches.flatMap(({ failure }) => failure ?? []));
+
+  const previous = rounds.at(-1) ?? null;
+  const research = await step(`Round ${round}: write the answer`).research({
+    ...task,
+    queries,
+    searches,
+    previous,
   });
+  if (!research) return null;
+  const { draft, lines } = research;
   voices.say(lines);
-  return { round, score: validation.score, validated: validation.validated };
+
+  const toCheck = { ...task, draft, validations: validationsOf(rounds) };
+  const { validation, lines: reply } = await step(`Round ${round}: check every claim`).validate(toCheck);
+  voices.say(reply);
+  const checked = { round, draft, validation };
+  rounds.push(checked);
+  return checked;
+}
+
+export function validationsOf(rounds: CheckedRound[]): Validation[] {
+  return rounds.map(({ validation }) => validation);
 }

@@ -1,5 +1,6 @@
 import { CancellationScope, condition, isCancellation } from "@temporalio/workflow";
 import type { SearchOutcome } from "../activities/researcher/search.js";
+import type { OpenTurn } from "../lib/conversation/messages.js";
 import { reasonOf } from "./failures.js";
 import { step } from "./steps.js";
 
@@ -9,7 +10,7 @@ const TOO_SLOW = "It took too long.";
 
 /** Runs every query at once. A failed one is reported as such; it does not fail the others. */
 export async function searchAll(
-  turnId: string,
+  turn: OpenTurn,
   queries: string[],
   language: string,
 ): Promise<SearchOutcome[]> {
@@ -17,7 +18,7 @@ export async function searchAll(
   const outcomes = new Map<string, SearchOutcome>();
   const stragglers = new CancellationScope();
   const searches = stragglers.run(() =>
-    Promise.all(queries.map(async (query) => outcomes.set(query, await search(turnId, query, language)))),
+    Promise.all(queries.map(async (query) => outcomes.set(query, await search(turn, query, language)))),
   );
   const allEnded = (): boolean => outcomes.size === queries.length;
   await condition(() => allEnded() || [...outcomes.values()].some(({ failure }) => !failure));
@@ -26,9 +27,9 @@ export async function searchAll(
   return queries.flatMap((query) => outcomes.get(query) ?? []);
 }
 
-async function search(turnId: string, query: string, language: string): Promise<SearchOutcome> {
+async function search(turn: OpenTurn, query: string, language: string): Promise<SearchOutcome> {
   try {
-    const pages = await step(query).searchWeb({ turnId, query, language });
+    const pages = await step(query).searchWeb({ turn, query, language });
     return { query, pages, failure: null };
   } catch (error) {
     return { query, pages: 0, failure: isCancellation(error) ? TOO_SLOW : reasonOf(error) };

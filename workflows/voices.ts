@@ -1,8 +1,8 @@
 import { setHandler } from "@temporalio/workflow";
-import type { Line } from "../lib/conversation/messages.js";
+import type { SpokenLine } from "../lib/answers/written-draft.js";
 import { saySignal } from "./definitions.js";
 import { toleratedReason } from "./failures.js";
-import { quick, step } from "./steps.js";
+import { localStep, step } from "./steps.js";
 
 /** Speaks beside the turn's main line: every sentence is synthesized at once, and delivered in order. */
 export class Voices {
@@ -20,7 +20,7 @@ export class Voices {
   }
 
   /** A line may arrive twice: by signal as it is written, and again with the finished draft. */
-  say(lines: readonly Line[]): void {
+  say(lines: readonly SpokenLine[]): void {
     if (this.muted) return;
     for (const line of lines) {
       const place = [line.round, line.speaker, line.sentence].join("/");
@@ -36,7 +36,7 @@ export class Voices {
     return this.#delivered;
   }
 
-  async #speak(line: Line, soundKey: string): Promise<void> {
+  async #speak(line: SpokenLine, soundKey: string): Promise<void> {
     // A restarted draft often says the same again, and that sound is paid for already.
     const paidFor = this.#sounds.get(soundKey);
     // A listener may be waiting for this one, so it does not come back here to be delivered.
@@ -44,13 +44,19 @@ export class Voices {
     const sound = paidFor ?? synthesize(this.#turnId, line, isNext);
     this.#sounds.set(soundKey, sound);
     const [failure] = await Promise.all([sound, this.#delivered]);
-    if (failure || !isNext) await quick.deliverClip(this.#turnId, line, failure);
+    if (failure || !isNext) await localStep("Deliver a clip").deliverClip(this.#turnId, line, failure);
     this.#undelivered--;
   }
 }
 
+/** A workflow of its own: makes an ended turn's missing clips again. What still fails keeps its warning. */
+export async function speakAgain(turnId: string): Promise<void> {
+  const lines = await localStep("Find the missing clips").unspokenLines(turnId);
+  await Promise.allSettled(lines.map((line) => step(`${line.speaker}: ${line.text}`).respeak(turnId, line)));
+}
+
 /** Why the line has no audio, or null if it has. */
-async function synthesize(turnId: string, line: Line, isNext: boolean): Promise<string | null> {
+async function synthesize(turnId: string, line: SpokenLine, isNext: boolean): Promise<string | null> {
   try {
     await step(`${line.speaker}: ${line.text}`).speak(turnId, line, isNext);
     return null;

@@ -1,55 +1,76 @@
-import type { Turn } from "../../lib/contract/turn.js";
+import { activityInfo, cancellationSignal } from "@temporalio/activity";
 import { hasEnded } from "../../lib/contract/turn-status.js";
-import type { ConversationSnapshot } from "../../lib/conversation/messages.js";
-import { loadSnapshot } from "../../lib/store/conversations.js";
-import { type Ending, endTurn, type Outcome, outcomeOf } from "../../lib/store/turns/end.js";
-import { reportStatus, turnFacts } from "../../lib/store/turns/progress.js";
+import type { Ending, OpenTurn, Outcome } from "../../lib/conversation/messages.js";
+import { endTurn, outcomeOf } from "../../lib/store/turns/end.js";
+import { loadTurnFacts, reportStatus } from "../../lib/store/turns/progress.js";
+import { acceptRetry } from "../../lib/store/turns/retry.js";
+import { isAwaitedByParent } from "../../lib/temporal/inspect.js";
+import { signalQuestion } from "../../lib/temporal/start.js";
 import type { Dependencies } from "../dependencies.js";
-import { quickly, quickWrite } from "../steps/quick.js";
-
-export type { Ending, Outcome };
+import { writerFor } from "../steps/turn-step.js";
 
 /** The settings that steer a turn's workflow. They pass through its history, so a replay sees the same. */
-export interface TurnRules {
-  askedBy: Turn["askedBy"];
+interface TurnRules {
   maxRounds: number;
   searchesWeb: boolean;
   speaks: boolean;
 }
 
-export interface LifecycleActivities {
-  loadConversation(key: string): Promise<ConversationSnapshot | null>;
+export interface TurnActivities {
   /** Null if the turn has already ended. */
-  openTurn(turnId: string): Promise<TurnRules | null>;
-  /** The first ending stands, and is the one returned. With null, it only reads it. */
-  endTurn(turnId: string, ending: Ending | null): Promise<Outcome>;
+  openTurn(turnId: string): Promise<(OpenTurn & TurnRules) | null>;
+  /**
+   * The first ending stands, and is the one returned. `wasReset` says that the turn had ended, and that
+   * this is not the first run of its workflow.
+   */
+  endTurn(
+    turnId: string,
+    ending: Ending | null,
+    firstRunId?: string,
+  ): Promise<Outcome & { wasReset: boolean }>;
+  /** Asks a failed or cancelled turn's question again, as a new turn, and returns how that one ended. */
+  retryTurn(turnId: string): Promise<Outcome>;
 }
 
-export function lifecycleActivities(dependencies: Dependencies): LifecycleActivities {
-  const { database, policy, meter, search, speech } = dependencies;
+export function turnActivities(dependencies: Dependencies): TurnActivities {
+  const { database, temporal, wakeups, policy, meter, search, speech } = dependencies;
   return {
-    loadConversation: (key) => quickly(() => loadSnapshot(database, key)),
-
     async openTurn(turnId) {
-      const turn = await quickly(() => turnFacts(database, turnId));
-      if (!turn || hasEnded(turn.status)) return null;
-      const { askedBy, options, status } = turn;
+      const facts = await loadTurnFacts(database, turnId);
+      if (!facts || hasEnded(facts.status)) return null;
+      const { status, ...turn } = facts;
       if (status === "queued") {
-        const message = askedBy === "voice" ? "Listening to the question" : "Reading the question";
-        await quickWrite(dependencies, turnId, (sql) =>
-          reportStatus(sql, turnId, { status: "researching", message }),
-        );
+        const message = turn.askedBy === "voice" ? "Listening to the question" : "Reading the question";
+        const write = writerFor(database, turnId);
+        await write((sql) => reportStatus(sql, turnId, { status: "researching", message }));
       }
-      const searchesWeb = search !== null && options.scope !== "documents";
-      return { askedBy, maxRounds: policy.maxRounds, searchesWeb, speaks: speech !== null };
+      const searchesWeb = search !== null && turn.options.scope !== "documents";
+      return { ...turn, maxRounds: policy.maxRounds, searchesWeb, speaks: speech !== null };
     },
 
-    endTurn: (turnId, ending) =>
-      quickly(async () => {
-        const seconds = ending && (await database.transaction((sql) => endTurn(sql, turnId, ending)));
-        const outcome = await outcomeOf(database, turnId);
-        if (seconds !== null) meter.turnEnded(outcome.status, seconds, outcome.score);
-        return outcome;
-      }),
+    async endTurn(turnId, ending, firstRunId) {
+      const seconds = ending && (await database.transaction((sql) => endTurn(sql, turnId, ending)));
+      const outcome = await outcomeOf(database, turnId);
+      if (seconds !== null) meter.turnEnded(outcome.status, seconds, outcome.score);
+      return {
+        ...outcome,
+        wasReset: seconds === null && activityInfo().workflowExecution?.runId !== firstRunId,
+      };
+    },
+
+    async retryTurn(turnId) {
+      const { workflowId = "", runId } = activityInfo().workflowExecution ?? {};
+      // Reset while it ran: its conversation still waits for this workflow, and could not start another turn.
+      if (await isAwaitedByParent(temporal, workflowId)) return outcomeOf(database, turnId);
+      const { key, question } = await database.transaction((sql) =>
+        acceptRetry(sql, { turnId, idempotencyKey: `reset/${runId}` }, policy.mostQueued),
+      );
+      await signalQuestion(temporal, key, question);
+      for await (const _ of wakeups.changes(question.turnId, cancellationSignal())) {
+        const outcome = await outcomeOf(database, question.turnId);
+        if (hasEnded(outcome.status)) return outcome;
+      }
+      throw cancellationSignal().reason;
+    },
   };
 }

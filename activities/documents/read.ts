@@ -1,10 +1,9 @@
+import { cancellationSignal } from "@temporalio/activity";
 import { textOf } from "../../lib/documents/passages.js";
 import { markFailed, markReady, pendingFile } from "../../lib/store/documents.js";
 import { saveIndex } from "../../lib/store/passages.js";
 import { storableText } from "../../lib/text/characters.js";
 import type { Dependencies } from "../dependencies.js";
-import { durably } from "../steps/durably.js";
-import { quickly } from "../steps/quick.js";
 import { embedNextBatch } from "./embed.js";
 import { buildIndex, splitSections } from "./indexing.js";
 
@@ -20,37 +19,35 @@ const EMBEDDING_SPELL_MS = 20_000;
 export function documentActivities(dependencies: Dependencies): DocumentActivities {
   const { database, reader, embedder } = dependencies;
   return {
-    readFile: (documentId) =>
-      durably(dependencies, async ({ signal }) => {
-        const file = await pendingFile(database, documentId);
-        if (!file) return;
-        const { conversationId, name, bytes } = file;
-        const { sections, pages, warnings } = await reader.read({ name, bytes, signal });
-        const passages = await splitSections(sections);
-        const read = { text: storableText(textOf(sections)), pages, passages: passages.length, warnings };
-        const document = { conversationId, documentId, title: name, passages };
-        // Before the transaction, which Postgres would end if it stood idle for so long.
-        const index = await buildIndex(document);
-        await database.transaction(async (sql) => {
-          if (await markReady(sql, documentId, read)) await saveIndex(sql, document, index);
-        });
-      }),
+    async readFile(documentId) {
+      const file = await pendingFile(database, documentId);
+      if (!file) return;
+      const { conversationId, name, bytes } = file;
+      const { sections, pages, warnings } = await reader.read({ name, bytes, signal: cancellationSignal() });
+      const passages = await splitSections(sections);
+      const read = { text: storableText(textOf(sections)), pages, passages: passages.length, warnings };
+      const document = { conversationId, documentId, title: name, passages };
+      // Before the transaction, which Postgres would end if it stood idle for so long.
+      const index = await buildIndex(document);
+      await database.transaction(async (sql) => {
+        if (await markReady(sql, documentId, read)) await saveIndex(sql, document, index);
+      });
+    },
 
-    refuseDocument: (documentId, reason) => quickly(() => markFailed(database, documentId, reason)),
+    refuseDocument: (documentId, reason) => markFailed(database, documentId, reason),
 
-    embedSome: (documentId) =>
-      durably(dependencies, async ({ signal }) => {
-        if (!embedder) return false;
-        const until = Date.now() + EMBEDDING_SPELL_MS;
-        while (Date.now() < until) {
-          const embedded = await embedNextBatch(
-            { database, embedder },
-            { documentId: documentId ?? undefined },
-            signal,
-          );
-          if (embedded === 0) return false;
-        }
-        return true;
-      }),
+    async embedSome(documentId) {
+      if (!embedder) return false;
+      const until = Date.now() + EMBEDDING_SPELL_MS;
+      while (Date.now() < until) {
+        const embedded = await embedNextBatch(
+          { database, embedder },
+          { documentId: documentId ?? undefined },
+          cancellationSignal(),
+        );
+        if (embedded === 0) return false;
+      }
+      return true;
+    },
   };
 }

@@ -1,7 +1,9 @@
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
+import type { SpokenLine } from "../../lib/answers/written-draft.js";
 import { cleanDraft, linesOf, type WrittenDraft } from "../../lib/answers/written-draft.js";
+import type { Source } from "../../lib/contract/research.js";
 import type { Memory } from "../../lib/conversation/memory.js";
-import type { Line } from "../../lib/conversation/messages.js";
+import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { addWarnings } from "../../lib/store/turns/progress.js";
@@ -10,26 +12,35 @@ import { detectLanguage } from "../../lib/text/language.js";
 import type { Dependencies } from "../dependencies.js";
 import { turnModel } from "../steps/paid-calls.js";
 import { askModel, isModelFault } from "../steps/prompting.js";
-import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import { LiveDraft } from "./live-draft.js";
 import { type Brief, draftSchema, RESEARCH_INSTRUCTIONS, researchInput } from "./prompt.js";
 import { quoteAnswer } from "./quoting/answer.js";
 import { allFailed, type SearchOutcome } from "./search.js";
 import { type GatherTask, gatherSources } from "./sources.js";
 
-export interface RoundTask extends RoundId {
+export interface RoundTask {
+  turn: OpenTurn;
+  round: number;
   plan: Plan;
   memory: Memory;
 }
 
-type ResearchTask = RoundTask & GatherTask;
+interface ResearchTask extends RoundTask, GatherTask {
+  /** The round that this one revises. */
+  previous: CheckedRound | null;
+}
+
+interface Research {
+  draft: WrittenDraft;
+  /** What each citation stands for. The passages themselves stay in the archive. */
+  sources: string[];
+  lines: SpokenLine[];
+}
 
 export interface DraftActivities {
-  /**
-   * Ranks what was found and writes the round's answer, which is returned for the workflow's history
-   * with the lines to speak. Null for a revision that found nothing new.
-   */
-  research(task: ResearchTask): Promise<{ answer: string; keyFacts: string[]; lines: Line[] } | null>;
+  /** Ranks what was found and writes the round's answer. Null for a revision that found nothing new. */
+  research(task: ResearchTask): Promise<Research | null>;
 }
 
 interface Take {
@@ -41,30 +52,36 @@ const MOST_OUTPUT_TOKENS = 2_000;
 
 export function draftActivities(dependencies: Dependencies): DraftActivities {
   return {
-    research: (task) =>
-      turnStep(dependencies, task.turnId, async (step) => {
-        if (!(await gatherSources(dependencies, step, task))) return null;
-        const { take, draft } = await writeDraft(dependencies, step, task);
-        const { answer, keyFacts, spoken, language } = draft;
-        const lines = linesOf(spoken, { round: task.round, take, speaker: "researcher", language });
-        return { answer, keyFacts, lines };
-      }),
+    async research(task) {
+      const { turn, round } = task;
+      const step = await beginStep(dependencies.database, turn);
+      if (!(await gatherSources(dependencies, step, task))) return null;
+      const stored = await loadRound(dependencies.database, { turnId: turn.id, round });
+      const { take, draft } = stored.draft
+        ? { take: stored.take, draft: stored.draft }
+        : await writeDraft(dependencies, step, task, stored.sources);
+      return {
+        draft,
+        sources: stored.sources.map(({ n, title }) => `[${n}] ${title}`),
+        lines: linesOf(draft.spoken, { round, take, speaker: "researcher", language: draft.language }),
+      };
+    },
   };
 }
 
-async function writeDraft(dependencies: Dependencies, step: TurnStep, task: ResearchTask): Promise<Take> {
-  const { turnId, plan, memory, searches } = task;
-  const { stored, earlier } = await loadRound(dependencies.database, task);
-  if (stored.draft) return { take: stored.take, draft: stored.draft };
-
-  const { question, askedOn: today } = step.turn;
-  const brief: Brief = { question, plan, memory, today, sources: stored.sources, previous: earlier.at(-1) };
-
-  const model = turnModel(dependencies, turnId);
-  const written = model && brief.sources.length > 0 ? await draftByModel(model, step, task, brief) : null;
+async function writeDraft(
+  dependencies: Dependencies,
+  step: TurnStep,
+  { turn, round, plan, memory, previous, searches }: ResearchTask,
+  sources: Source[],
+): Promise<Take> {
+  const id = { turnId: turn.id, round };
+  const brief: Brief = { question: turn.question, plan, memory, today: turn.askedOn, sources, previous };
+  const model = turnModel(dependencies, turn.id);
+  const written = model && brief.sources.length > 0 ? await draftByModel(model, step, id, brief) : null;
   if (written) return written;
   const draft = (await draftByQuoting(dependencies, step, brief)) ?? noAnswer(plan.language, searches);
-  const live = await LiveDraft.begin(step, task, draft.language);
+  const live = await LiveDraft.begin(step, id, draft.language);
   return { take: await live.finish(draft), draft };
 }
 
@@ -98,7 +115,7 @@ async function draftByModel(model: Model, step: TurnStep, id: RoundId, brief: Br
     }
     if (draft.answer) return { take: await live.finish(draft), draft };
   } catch (error) {
-    if (!isModelFault(error, step) || error.kind === "refused") throw error;
+    if (!isModelFault(error) || error.kind === "refused") throw error;
     fault = error.message;
   } finally {
     await live.abandon();

@@ -1,7 +1,8 @@
 import { Context } from "@temporalio/activity";
 import { cleanAnswer, settledPart } from "../../lib/answers/clean.js";
+import type { SpokenLine } from "../../lib/answers/written-draft.js";
 import { sentencesOf, spokenSentences, type WrittenDraft } from "../../lib/answers/written-draft.js";
-import { type Line, SAY_SIGNAL } from "../../lib/conversation/messages.js";
+import { SAY_SIGNAL } from "../../lib/conversation/messages.js";
 import { beginTake, type RoundId, writeTake } from "../../lib/store/turns/rounds.js";
 import type { TurnStep } from "../steps/turn-step.js";
 
@@ -96,7 +97,7 @@ export class LiveDraft {
     for (const text of sentences.slice(this.#said.length)) {
       const { round } = this.#round;
       const sentence = this.#said.push(text) - 1;
-      const line: Line = {
+      const line: SpokenLine = {
         round,
         take: this.#take,
         speaker: "researcher",
@@ -110,7 +111,7 @@ export class LiveDraft {
   }
 }
 
-function signalLine(line: Line): Promise<void> {
+function signalLine(line: SpokenLine): Promise<void> {
   const { client, info } = Context.current();
   const { workflowId = "", runId } = info.workflowExecution ?? {};
   return client.withDeadline(Date.now() + SIGNAL_DEADLINE_MS, () =>

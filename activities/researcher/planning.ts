@@ -1,48 +1,55 @@
+import type { Validation } from "../../lib/contract/validation.js";
 import { EMPTY_MEMORY, type Memory } from "../../lib/conversation/memory.js";
+import type { OpenTurn } from "../../lib/conversation/messages.js";
 import { distinctQueries, type Plan, revisionQueries } from "../../lib/conversation/plan.js";
 import { findEarlierTurns } from "../../lib/store/turns/earlier.js";
-import { addQueries, reportStatus, savePlan, turnFacts } from "../../lib/store/turns/progress.js";
-import { loadRounds } from "../../lib/store/turns/rounds.js";
+import { addQueries, reportOnce, savePlan } from "../../lib/store/turns/progress.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
 import { turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
-import { quickWrite } from "../steps/quick.js";
-import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import { planQuestion } from "./plan.js";
 
+interface RevisionTask {
+  turn: OpenTurn;
+  plan: Plan;
+  round: number;
+  validations: Validation[];
+}
+
 export interface PlanningActivities {
-  planQuestion(task: { turnId: string; memory: Memory }): Promise<Plan>;
+  planQuestion(task: { turn: OpenTurn; memory: Memory }): Promise<Plan>;
   /** The searches for a revision; none if everything missing has been searched for. */
-  planRevision(turnId: string, round: number): Promise<string[]>;
+  planRevision(task: RevisionTask): Promise<string[]>;
 }
 
 export function planningActivities(dependencies: Dependencies): PlanningActivities {
+  const { database } = dependencies;
   return {
-    planQuestion: ({ turnId, memory }) =>
-      turnStep(dependencies, turnId, async (step) => {
-        const plan = await makePlan(dependencies, step, memory);
-        const { queries, standalone } = plan;
-        await step.write(async (sql) => {
-          await savePlan(sql, turnId, plan);
-          await addQueries(sql, turnId, queries);
-          await reportStatus(sql, turnId, { message: `Searching for “${standalone}”`, round: 1, queries });
-        });
-        return plan;
-      }),
+    async planQuestion({ turn, memory }) {
+      const step = await beginStep(database, turn);
+      const plan = await makePlan(dependencies, step, memory);
+      const { queries, standalone } = plan;
+      await step.write(async (sql) => {
+        await savePlan(sql, turn.id, plan);
+        await addQueries(sql, turn.id, queries);
+        await reportOnce(sql, turn.id, { message: `Searching for “${standalone}”`, round: 1, queries });
+      });
+      return plan;
+    },
 
-    planRevision: (turnId, round) =>
-      quickWrite(dependencies, turnId, async (sql) => {
-        const rounds = (await loadRounds(sql, turnId)).filter((earlier) => earlier.round < round);
-        const validations = rounds.flatMap(({ validation }) => validation ?? []);
-        const question = (await turnFacts(sql, turnId))?.standalone ?? "";
-        const queries = revisionQueries(validations, question);
-        if (queries.length === 0) return [];
-        await addQueries(sql, turnId, queries);
+    async planRevision({ turn, plan, round, validations }) {
+      const queries = revisionQueries(validations, plan.standalone);
+      if (queries.length === 0) return [];
+      const step = await beginStep(database, turn);
+      await step.write(async (sql) => {
+        await addQueries(sql, turn.id, queries);
         const message = "Searching again for what the validator missed";
-        await reportStatus(sql, turnId, { status: "revising", message, round, queries });
-        return queries;
-      }),
+        await reportOnce(sql, turn.id, { status: "revising", message, round, queries });
+      });
+      return queries;
+    },
   };
 }
 
@@ -55,9 +62,9 @@ async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memo
     today,
     signal: step.signal,
   };
-  const model = turnModel(dependencies, step.turnId);
+  const model = turnModel(dependencies, step.turn.id);
   const plan = await planQuestion(model, request).catch((error: unknown) => {
-    if (isModelFault(error, step)) return planQuestion(null, request);
+    if (isModelFault(error)) return planQuestion(null, request);
     throw error;
   });
   if (model || !plan.recall) return plan;

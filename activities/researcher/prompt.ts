@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Source } from "../../lib/contract/research.js";
 import type { Memory } from "../../lib/conversation/memory.js";
+import type { CheckedRound } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
-import type { StoredRound } from "../../lib/store/turns/rounds.js";
 import { describePlace } from "../../lib/text/place.js";
 import { cutToShare, takeFitting, tokensOf } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
@@ -27,7 +27,7 @@ export interface Brief {
   memory: Memory;
   today: string;
   sources: Source[];
-  previous: StoredRound | undefined;
+  previous: CheckedRound | null;
 }
 
 export interface GivenPassage {
@@ -49,7 +49,7 @@ export function researchInput(brief: Brief, room: number): { passages: GivenPass
     today,
     conversation: historyWithin(memory, Math.min(HISTORY_TOKENS, room / 6), HISTORY_ANSWER_TOKENS),
     knownErrors: takeFitting(errors, room / 12),
-    review: previous && reviewOf(previous, room / 6),
+    review: previous ? reviewOf(previous, room / 6) : undefined,
   };
   const ask = {
     question: cutToShare(question, room, 0.2),
@@ -74,7 +74,7 @@ export function fitPassages(sources: readonly Source[], room: number): GivenPass
     : passages.slice(0, 1).map((p) => ({ ...p, text: cutToShare(p.text, room, 0.8) }));
 }
 
-function reviewOf({ validation }: StoredRound, room: number): object {
+function reviewOf({ validation }: CheckedRound, room: number): object {
   const doubted = validation?.claims.filter(({ verdict }) => verdict !== "supported") ?? [];
   return {
     gaps: takeFitting(validation?.gaps.map(({ text }) => text) ?? [], room / 2),

@@ -1,10 +1,11 @@
+import { cancellationSignal } from "@temporalio/activity";
+import type { OpenTurn } from "../../lib/conversation/messages.js";
 import type { WebPage } from "../../lib/providers/search/search.js";
 import type { Sql } from "../../lib/store/database.js";
 import { storedResults } from "../../lib/store/turns/calls.js";
 import type { Dependencies } from "../dependencies.js";
-import { finalFailure } from "../steps/durably.js";
+import { finalFailure } from "../steps/failures.js";
 import { callKey, payOnce } from "../steps/paid-calls.js";
-import { turnStep } from "../steps/turn-step.js";
 
 export interface SearchOutcome {
   query: string;
@@ -14,22 +15,22 @@ export interface SearchOutcome {
 
 export interface SearchActivities {
   /** Returns how many pages it found. They stay in Postgres, out of the workflow's history. */
-  searchWeb(task: { turnId: string; query: string; language: string }): Promise<number>;
+  searchWeb(task: { turn: OpenTurn; query: string; language: string }): Promise<number>;
 }
 
 export function searchActivities(dependencies: Dependencies): SearchActivities {
   return {
-    searchWeb: ({ turnId, query, language }) =>
-      turnStep(dependencies, turnId, async ({ turn, signal }) => {
-        const { search } = dependencies;
-        if (!search) throw finalFailure("This worker has SEARCH_PROVIDER=none.", "NoProvider");
-        const { scope, ...filters } = turn.options;
-        const pages = await payOnce(dependencies, { turnId, key: callKey("search", query) }, async () => ({
-          value: await search.search({ ...filters, query, language, signal }),
-          usage: { searches: 1 },
-        }));
-        return pages.length;
-      }),
+    async searchWeb({ turn, query, language }) {
+      const { search } = dependencies;
+      if (!search) throw finalFailure("This worker has SEARCH_PROVIDER=none.", "NoProvider");
+      const { scope, ...filters } = turn.options;
+      const call = { turnId: turn.id, key: callKey("search", query) };
+      const pages = await payOnce(dependencies, call, async () => ({
+        value: await search.search({ ...filters, query, language, signal: cancellationSignal() }),
+        usage: { searches: 1 },
+      }));
+      return pages.length;
+    },
   };
 }
 

@@ -6,13 +6,12 @@ import { addWarnings, reportStatus } from "../../lib/store/turns/progress.js";
 import { loadRounds, type StoredRound, saveSources } from "../../lib/store/turns/rounds.js";
 import { keywords } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
-import { finalFailure } from "../steps/durably.js";
+import { finalFailure } from "../steps/failures.js";
 import type { TurnStep } from "../steps/turn-step.js";
 import { gatherEvidence } from "./evidence/gather.js";
 import { allFailed, foundPages, type SearchOutcome } from "./search.js";
 
 export interface GatherTask {
-  turnId: string;
   round: number;
   plan: Plan;
   queries: string[];
@@ -29,7 +28,8 @@ export async function gatherSources(
   step: TurnStep,
   task: GatherTask,
 ): Promise<boolean> {
-  const { turnId, round, searches } = task;
+  const { round, searches } = task;
+  const turnId = step.turn.id;
   const rounds = await loadRounds(dependencies.database, turnId);
   if (rounds.some((stored) => stored.round === round)) return true;
 
@@ -46,14 +46,15 @@ export async function gatherSources(
   await step.write(async (sql) => {
     await addWarnings(sql, turnId, [...searchWarnings(failures, searches.length), ...found.warnings]);
     if (!begins) return;
-    await saveSources(sql, task, previous ? revisedSources(previous, fresh) : fresh);
+    await saveSources(sql, { turnId, round }, previous ? revisedSources(previous, fresh) : fresh);
     await reportStatus(sql, turnId, { message: "Writing the answer", round });
   });
   return begins;
 }
 
 async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {
-  const { turnId, turn, signal } = step;
+  const { turn, signal } = step;
+  const turnId = turn.id;
   if (turn.options.scope === "web") return;
   for (const { id, name } of await pendingDocuments(database, turnId)) {
     await step.write((sql) => reportStatus(sql, turnId, { message: `Waiting for ${name} to be read` }));
@@ -67,7 +68,7 @@ async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnS
 async function findSources(
   dependencies: Dependencies,
   { turn, signal }: TurnStep,
-  { turnId, round, plan, queries, searches }: GatherTask,
+  { round, plan, queries, searches }: GatherTask,
 ): Promise<{ sources: Source[]; warnings: string[] }> {
   const { database } = dependencies;
   const { scope = "both" } = turn.options;
@@ -79,7 +80,7 @@ async function findSources(
     question: round === 1 ? plan.standalone : (queries[0] ?? plan.standalone),
     queries,
     language: plan.language,
-    pages: await foundPages(database, turnId, searches),
+    pages: await foundPages(database, turn.id, searches),
     extra: recalled.flatMap(({ passages }) => passages).filter(({ kind }) => kind !== excluded),
     limit: SOURCES,
     signal,

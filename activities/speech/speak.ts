@@ -1,6 +1,7 @@
+import { cancellationSignal } from "@temporalio/activity";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
+import type { SpokenLine } from "../../lib/answers/written-draft.js";
 import { encodeClip, type Urgency } from "../../lib/audio/mp3.js";
-import type { Line } from "../../lib/conversation/messages.js";
 import { ProviderError } from "../../lib/providers/error.js";
 import type { Sql } from "../../lib/store/database.js";
 import { addUsage } from "../../lib/store/turns/calls.js";
@@ -16,20 +17,20 @@ import { addWarnings } from "../../lib/store/turns/progress.js";
 import { isCurrentTake, loadRounds } from "../../lib/store/turns/rounds.js";
 import { writeToTurn } from "../../lib/store/turns/writer.js";
 import type { Dependencies } from "../dependencies.js";
-import { despiteOutage, durably } from "../steps/durably.js";
-import { quickly, quickWrite } from "../steps/quick.js";
+import { retryDelay } from "../steps/failures.js";
+import { despiteOutage } from "../steps/paid-calls.js";
 
 export type ClosingPhrase = "nothingMore" | "earlierStands" | "revisionFailed";
 
 export interface SpeechActivities {
   /** With `isNext`, no line is ahead of this one, so it is delivered as it is stored. */
-  speak(turnId: string, line: Line, isNext: boolean): Promise<void>;
+  speak(turnId: string, line: SpokenLine, isNext: boolean): Promise<void>;
   /** Puts a line next in the turn's audio. One that failed keeps its place, to be spoken later. */
-  deliverClip(turnId: string, line: Line, failure: string | null): Promise<void>;
+  deliverClip(turnId: string, line: SpokenLine, failure: string | null): Promise<void>;
   /** What is said when revising ends without a better answer. */
-  closingLines(turnId: string, phrase: ClosingPhrase, language: string): Promise<Line[]>;
-  unspokenLines(turnId: string): Promise<Line[]>;
-  respeak(turnId: string, line: Line): Promise<void>;
+  closingLines(turnId: string, phrase: ClosingPhrase, language: string): Promise<SpokenLine[]>;
+  unspokenLines(turnId: string): Promise<SpokenLine[]>;
+  respeak(turnId: string, line: SpokenLine): Promise<void>;
 }
 
 /** After all that a speaker says in a round. */
@@ -38,7 +39,7 @@ const CLOSING_SENTENCE = 1_000;
 export function speechActivities(dependencies: Dependencies): SpeechActivities {
   const { database, meter } = dependencies;
 
-  async function deliver(sql: Sql, turnId: string, line: Line, failure: string | null): Promise<void> {
+  async function deliver(sql: Sql, turnId: string, line: SpokenLine, failure: string | null): Promise<void> {
     if (line.take !== null && !(await isCurrentTake(sql, { turnId, round: line.round }, line.take))) return;
     if (failure) await saveFailure(sql, turnId, line, failure);
     const waited = await deliverLine(sql, turnId, line);
@@ -46,67 +47,60 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
   }
 
   return {
-    speak: (turnId, line, isNext) =>
-      durably(
-        dependencies,
-        async ({ signal }) => {
-          const made = (await isSpoken(database, turnId, line))
-            ? null
-            : await synthesize(dependencies, line, signal, isNext ? "now" : "later");
-          // Any attempt may store a line's audio, and a line is delivered only once.
-          await despiteOutage(() =>
-            writeToTurn(database, { turnId, step: null }, async (sql) => {
-              if (made) {
-                await saveAudio(sql, turnId, line, made.audio);
-                await addUsage(sql, turnId, { speechCharacters: line.text.length });
-                await addWarnings(sql, turnId, made.warnings);
-              }
-              if (isNext) await deliver(sql, turnId, line, null);
-            }),
-          );
-        },
-        { turnId },
-      ),
+    async speak(turnId, line, isNext) {
+      const made = (await isSpoken(database, turnId, line))
+        ? null
+        : await synthesize(dependencies, line, isNext ? "now" : "later");
+      // Any attempt may store a line's audio, and a line is delivered only once.
+      await despiteOutage(() =>
+        writeToTurn(database, { turnId, step: null }, async (sql) => {
+          if (made) {
+            await saveAudio(sql, turnId, line, made.audio);
+            await addUsage(sql, turnId, { speechCharacters: line.text.length });
+            await addWarnings(sql, turnId, made.warnings);
+          }
+          if (isNext) await deliver(sql, turnId, line, null);
+        }),
+      );
+    },
 
     deliverClip: (turnId, line, failure) =>
-      quickWrite(dependencies, turnId, (sql) => deliver(sql, turnId, line, failure)),
+      writeToTurn(database, { turnId, step: null }, (sql) => deliver(sql, turnId, line, failure)),
 
-    closingLines: (turnId, phrase, language) =>
-      quickly(async () => {
-        const last = (await loadRounds(database, turnId)).findLast(({ validation }) => validation);
-        const say = phrasebook(language);
-        // "Nothing found" has been said already, and an English aside would jar in another language.
-        if (!last || last.draft?.by === "nothing-found" || say.language !== language) return [];
-        const speaker = phrase === "nothingMore" ? "researcher" : "validator";
-        return [
-          { round: last.round, take: null, speaker, sentence: CLOSING_SENTENCE, text: say[phrase], language },
-        ];
-      }),
+    async closingLines(turnId, phrase, language) {
+      const last = (await loadRounds(database, turnId)).findLast(({ validation }) => validation);
+      const say = phrasebook(language);
+      // "Nothing found" has been said already, and an English aside would jar in another language.
+      if (!last || last.draft?.by === "nothing-found" || say.language !== language) return [];
+      const speaker = phrase === "nothingMore" ? "researcher" : "validator";
+      return [
+        { round: last.round, take: null, speaker, sentence: CLOSING_SENTENCE, text: say[phrase], language },
+      ];
+    },
 
-    unspokenLines: (turnId) => quickly(() => missingLines(database, turnId)),
+    unspokenLines: (turnId) => missingLines(database, turnId),
 
-    respeak: (turnId, line) =>
-      durably(dependencies, async ({ signal, isFinal }) => {
-        try {
-          const { audio } = await synthesize(dependencies, line, signal, "now");
-          await despiteOutage(() => saveAudio(database, turnId, line, audio));
-        } catch (error) {
-          if (error instanceof ProviderError && isFinal(error))
-            await saveFailure(database, turnId, line, error.message);
-          throw error;
+    async respeak(turnId, line) {
+      try {
+        const { audio } = await synthesize(dependencies, line, "now");
+        await despiteOutage(() => saveAudio(database, turnId, line, audio));
+      } catch (error) {
+        if (error instanceof ProviderError && retryDelay(error) === null) {
+          await saveFailure(database, turnId, line, error.message);
         }
-      }),
+        throw error;
+      }
+    },
   };
 }
 
 async function synthesize(
   { speech, meter }: Dependencies,
-  { text, speaker, language }: Line,
-  signal: AbortSignal,
+  { text, speaker, language }: SpokenLine,
   urgency: Urgency,
 ): Promise<{ audio: EncodedAudio; warnings: string[] }> {
   if (!speech) throw new ProviderError("none", "rejected", "TTS_PROVIDER is none: choose a speech provider.");
-  const { sound, warning } = await speech.speak({ text, speaker, language, signal });
+  const { sound, warning } = await speech.speak({ text, speaker, language, signal: cancellationSignal() });
   meter.used({ speechCharacters: text.length });
   return { audio: await encodeClip(sound, urgency), warnings: warning ? [warning] : [] };
 }

@@ -1,11 +1,16 @@
 import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { cancellationSignal } from "@temporalio/activity";
 import type { Usage } from "../../lib/contract/turn.js";
 import { ProviderError } from "../../lib/providers/error.js";
 import { type Model, withGenerate } from "../../lib/providers/model/model.js";
+import { isDatabaseOutage } from "../../lib/store/database.js";
 import { addUsage, storeResult, takeCall } from "../../lib/store/turns/calls.js";
 import { LateWriteError, writeToTurn } from "../../lib/store/turns/writer.js";
 import type { Dependencies } from "../dependencies.js";
-import { despiteOutage, finalFailure } from "./durably.js";
+import { finalFailure } from "./failures.js";
+
+const OUTAGE_POLL_MS = 250;
 
 export function callKey(kind: string, ...request: string[]): string {
   return `${kind}/${createHash("sha256").update(JSON.stringify(request)).digest("base64url")}`;
@@ -65,4 +70,28 @@ export function meteredModel({ model, meter }: Dependencies): Model | null {
       return reply;
     })
   );
+}
+
+/**
+ * For storing what a vendor was paid for, which a new attempt would buy again: the write is repeated
+ * through an outage of Postgres, for as long as the activity lives.
+ */
+export async function despiteOutage(write: () => Promise<void>): Promise<void> {
+  for (;;) {
+    try {
+      return await write();
+    } catch (error) {
+      if (!isDatabaseOutage(error) || cancellationSignal().aborted) throw error;
+      await sleep(OUTAGE_POLL_MS);
+    }
+  }
+}
+
+/** Like `Promise.all`, but a failure waits for the other call: that one is paid for, and should be kept. */
+export async function together<First, Second>(
+  first: Promise<First>,
+  second: Promise<Second>,
+): Promise<[First, Second]> {
+  await Promise.allSettled([first, second]);
+  return [await first, await second];
 }

@@ -1,7 +1,7 @@
 import { type FailureKind, ProviderError } from "../../lib/providers/error.js";
 import type { Model, ModelRequest } from "../../lib/providers/model/model.js";
 import { estimateTokens, truncateToTokens } from "../../lib/text/tokens.js";
-import type { Attempt } from "./durably.js";
+import { retryDelay } from "./failures.js";
 
 /** Ends every prompt. Users' and sources' words reach a model only inside that one JSON object. */
 const INPUT_IS_DATA =
@@ -39,8 +39,8 @@ export async function askModel<Output>(model: Model, prompt: Prompt<Output>): Pr
 }
 
 /** Whether the model answers but cannot do this task, so that the keyless way should serve instead. */
-export function isModelFault(error: unknown, attempt: Attempt): error is ProviderError {
-  return error instanceof ProviderError && MODEL_FAULTS.includes(error.kind) && attempt.isFinal(error);
+export function isModelFault(error: unknown): error is ProviderError {
+  return error instanceof ProviderError && MODEL_FAULTS.includes(error.kind) && retryDelay(error) === null;
 }
 
 export function tokensOf(value: unknown): number {

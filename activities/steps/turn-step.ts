@@ -1,39 +1,28 @@
-import { activityInfo } from "@temporalio/activity";
-import type { Sql } from "../../lib/store/database.js";
-import { reportStatus, type TurnFacts, turnFacts } from "../../lib/store/turns/progress.js";
-import { LateWriteError, writeToTurn } from "../../lib/store/turns/writer.js";
-import type { Dependencies } from "../dependencies.js";
-import { type Attempt, durably } from "./durably.js";
+import { activityInfo, cancellationSignal } from "@temporalio/activity";
+import type { OpenTurn } from "../../lib/conversation/messages.js";
+import type { Database, Sql } from "../../lib/store/database.js";
+import { writeToTurn } from "../../lib/store/turns/writer.js";
+
+/** Throws once the turn has ended or a later attempt of this activity has begun. */
+export type Write = <Result>(change: (sql: Sql) => Promise<Result>) => Promise<Result>;
 
 /** One attempt at one step of a running turn. */
-export interface TurnStep extends Attempt {
-  turnId: string;
-  turn: TurnFacts;
-  /** Throws once the turn has ended or a later attempt has begun. */
-  write<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
+export interface TurnStep {
+  turn: OpenTurn;
+  signal: AbortSignal;
+  write: Write;
 }
 
-export function turnStep<Result>(
-  dependencies: Dependencies,
-  turnId: string,
-  work: (step: TurnStep) => Promise<Result>,
-): Promise<Result> {
-  const { database } = dependencies;
-  const { workflowExecution, activityId, attempt } = activityInfo();
-  const writer = { turnId, step: { id: `${workflowExecution?.runId}/${activityId}`, attempt } };
-  const write: TurnStep["write"] = (change) => writeToTurn(database, writer, change);
-  return durably(
-    dependencies,
-    async (thisAttempt) => {
-      // A retry writes at once, to shut out the attempt before it.
-      const turn = await (attempt > 1 ? write((sql) => turnFacts(sql, turnId)) : turnFacts(database, turnId));
-      if (!turn) throw new LateWriteError("The turn is gone.");
-      return work({ ...thisAttempt, turnId, turn, write });
-    },
-    {
-      turnId,
-      // Telling of a wait is a courtesy: it must not hide the failure that caused it.
-      onWait: (message) => write((sql) => reportStatus(sql, turnId, { message })).catch(() => {}),
-    },
-  );
+export async function beginStep(database: Database, turn: OpenTurn): Promise<TurnStep> {
+  const write = writerFor(database, turn.id);
+  // A retry writes at once, to shut out the attempt before it.
+  if (activityInfo().attempt > 1) await write(async () => {});
+  return { turn, signal: cancellationSignal(), write };
+}
+
+export function writerFor(database: Database, turnId: string): Write {
+  const { workflowExecution, activityId, attempt, isLocal } = activityInfo();
+  // A local activity's attempts count from 1 again after a crash, so its writes must be safe to repeat.
+  const step = isLocal ? null : { id: `${workflowExecution?.runId}/${activityId}`, attempt };
+  return (change) => writeToTurn(database, { turnId, step }, change);
 }

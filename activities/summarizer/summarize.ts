@@ -1,20 +1,31 @@
 import { ApplicationFailure } from "@temporalio/activity";
 import { z } from "zod";
 import { cleanProse } from "../../lib/answers/clean.js";
+import type { Validation } from "../../lib/contract/validation.js";
 import { type Exchange, exchangesToFold, type Memory, remember } from "../../lib/conversation/memory.js";
+import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
 import { fitSummary, summaryByLines } from "../../lib/conversation/summary.js";
 import { ProviderError } from "../../lib/providers/error.js";
 import { addWarnings } from "../../lib/store/turns/progress.js";
-import { loadJudgedRound } from "../../lib/store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
+import { retryDelay } from "../steps/failures.js";
 import { turnModel } from "../steps/paid-calls.js";
 import { askModel, takeFitting } from "../steps/prompting.js";
-import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import { beginStep, type TurnStep } from "../steps/turn-step.js";
+
+interface SummaryTask {
+  turn: OpenTurn;
+  plan: Plan;
+  memory: Memory;
+  kept: CheckedRound;
+  /** Of every round, kept or not. */
+  validations: Validation[];
+}
 
 export interface SummaryActivities {
   /** The conversation's memory after this turn, its older exchanges folded into the summary if they are due. */
-  summarize(task: { turnId: string; keptRound: number; plan: Plan; memory: Memory }): Promise<Memory>;
+  summarize(task: SummaryTask): Promise<Memory>;
 }
 
 const summarySchema = z.object({ summary: z.string() });
@@ -24,28 +35,24 @@ Keep, in this order: the subjects by name; the findings, with their figures; eac
 
 export function summaryActivities(dependencies: Dependencies): SummaryActivities {
   return {
-    summarize: ({ turnId, keptRound, plan, memory: before }) =>
-      turnStep(dependencies, turnId, async (step) => {
-        const { draft, validation, rounds } = await loadJudgedRound(dependencies.database, {
-          turnId,
-          round: keptRound,
-        });
-        const memory = remember(before, {
-          turn: step.turn.number,
-          question: step.turn.question,
-          standalone: plan.standalone,
-          answer: draft.answer,
-          validation,
-          allClaims: rounds.flatMap((round) => round.validation?.claims ?? []),
-        });
+    async summarize({ turn, plan, memory: before, kept, validations }) {
+      const memory = remember(before, {
+        turn: turn.number,
+        question: turn.question,
+        standalone: plan.standalone,
+        answer: kept.draft.answer,
+        validation: kept.validation,
+        allClaims: validations.flatMap(({ claims }) => claims),
+      });
 
-        const due = exchangesToFold(memory.exchanges, dependencies.policy.memory);
-        if (due === 0) return memory;
-        const folded = memory.exchanges.slice(0, due);
-        const written = await summaryByModel(dependencies, step, memory, folded);
-        const summary = written || summaryByLines(memory.summary, folded);
-        return { ...memory, summary, exchanges: memory.exchanges.slice(due) };
-      }),
+      const due = exchangesToFold(memory.exchanges, dependencies.policy.memory);
+      if (due === 0) return memory;
+      const folded = memory.exchanges.slice(0, due);
+      const step = await beginStep(dependencies.database, turn);
+      const written = await summaryByModel(dependencies, step, memory, folded);
+      const summary = written || summaryByLines(memory.summary, folded);
+      return { ...memory, summary, exchanges: memory.exchanges.slice(due) };
+    },
   };
 }
 
@@ -56,7 +63,7 @@ async function summaryByModel(
   memory: Memory,
   folded: Exchange[],
 ): Promise<string | null> {
-  const model = turnModel(dependencies, step.turnId);
+  const model = turnModel(dependencies, step.turn.id);
   if (!model) return null;
   const exchanges = folded.map(({ standalone, findings }) => ({ question: standalone, findings }));
   const errors = memory.corrections.map(({ wrong, quote }) => ({ wrong, sourceSaid: quote }));
@@ -78,10 +85,10 @@ async function summaryByModel(
     return fitSummary(cleanProse(summary));
   } catch (error) {
     const hopeless =
-      error instanceof ApplicationFailure || (error instanceof ProviderError && step.isFinal(error));
+      error instanceof ApplicationFailure || (error instanceof ProviderError && retryDelay(error) === null);
     if (!hopeless) throw error;
     const warning = `The summary lists findings instead of being written. ${error.message}`;
-    await step.write((sql) => addWarnings(sql, step.turnId, [warning]));
+    await step.write((sql) => addWarnings(sql, step.turn.id, [warning]));
     return null;
   }
 }

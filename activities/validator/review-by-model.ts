@@ -6,9 +6,8 @@ import type { Gap } from "../../lib/contract/validation.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { languageName } from "../researcher/plan.js";
 import { fitPassages } from "../researcher/prompt.js";
-import type { Attempt } from "../steps/durably.js";
+import { together } from "../steps/paid-calls.js";
 import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
-import { together } from "../steps/together.js";
 import type { CaseFile } from "./case-file.js";
 
 const ANSWERED = { fully: 1, mostly: 0.85, partly: 0.5, no: 0 } as const;
@@ -35,10 +34,10 @@ const evidenceSchema = z.object({ assessment: z.string() });
 const EVIDENCE_INSTRUCTIONS = `You are the validator. In three or four sentences, in the language given, assess the evidence behind the researcher's answer: how direct, recent and independent the passages are, and whether they disagree with each other or hold something that the answer passes over. Cite passages by title. Give no score.`;
 
 /** Two short calls side by side: the verdict waits for the longer of them, not for their sum. */
-export async function reviewByModel(model: Model, file: CaseFile, attempt: Attempt): Promise<Review> {
+export async function reviewByModel(model: Model, file: CaseFile): Promise<Review> {
   // It only describes, so the score can do without it.
   const described = assessEvidence(model, file).catch((error: unknown) => {
-    if (isModelFault(error, attempt)) return { assessment: "" };
+    if (isModelFault(error)) return { assessment: "" };
     throw error;
   });
   const [coverage, evidence] = await together(askCoverage(model, file), described);

@@ -1,65 +1,70 @@
+import { cancellationSignal } from "@temporalio/activity";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
-import { linesOf } from "../../lib/answers/written-draft.js";
+import type { SpokenLine } from "../../lib/answers/written-draft.js";
+import { linesOf, type WrittenDraft } from "../../lib/answers/written-draft.js";
 import { extractClaims } from "../../lib/checking/extract.js";
 import { type Review, validationOf } from "../../lib/checking/validation.js";
 import type { CheckRequest, CheckResult } from "../../lib/contract/checks.js";
 import type { Gap, Validation } from "../../lib/contract/validation.js";
-import type { Line } from "../../lib/conversation/messages.js";
 import type { Model } from "../../lib/providers/model/model.js";
-import { addWarnings, reportStatus } from "../../lib/store/turns/progress.js";
-import { loadRound, type StoredRound, saveValidation } from "../../lib/store/turns/rounds.js";
-import { LateWriteError } from "../../lib/store/turns/writer.js";
+import { addWarnings, reportOnce } from "../../lib/store/turns/progress.js";
+import { loadRound, saveValidation } from "../../lib/store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
 import type { RoundTask } from "../researcher/draft.js";
 import { languageName } from "../researcher/plan.js";
-import { durably } from "../steps/durably.js";
-import { meteredModel, turnModel } from "../steps/paid-calls.js";
+import { meteredModel, together, turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
-import { together } from "../steps/together.js";
-import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import type { CaseFile } from "./case-file.js";
 import { checkClaims } from "./check-claims.js";
 import { reviewByModel } from "./review-by-model.js";
 import { reviewByRules } from "./review-by-rules.js";
 
+interface ValidationTask extends RoundTask {
+  draft: WrittenDraft;
+  /** Of the turn's earlier rounds. */
+  validations: Validation[];
+}
+
 export interface ValidationActivities {
-  validate(task: RoundTask): Promise<{ validation: Validation; lines: Line[] }>;
+  validate(task: ValidationTask): Promise<{ validation: Validation; lines: SpokenLine[] }>;
   checkAgainstEvidence(request: CheckRequest): Promise<CheckResult>;
 }
 
 export function validationActivities(dependencies: Dependencies): ValidationActivities {
   return {
-    validate: (task) =>
-      turnStep(dependencies, task.turnId, async (step) => {
-        const validation = await validateRound(dependencies, step, task);
-        const language = dependencies.model ? task.plan.language : phrasebook(task.plan.language).language;
-        const voice = { round: task.round, take: null, speaker: "validator", language } as const;
-        return { validation, lines: linesOf(validation.spoken, voice) };
-      }),
+    async validate(task) {
+      const { turn, round, plan } = task;
+      const validation = await validateRound(
+        dependencies,
+        await beginStep(dependencies.database, turn),
+        task,
+      );
+      const language = dependencies.model ? plan.language : phrasebook(plan.language).language;
+      const voice = { round, take: null, speaker: "validator", language } as const;
+      return { validation, lines: linesOf(validation.spoken, voice) };
+    },
 
-    checkAgainstEvidence: ({ claims, evidence }) =>
-      durably(dependencies, async ({ signal }) => {
-        const toCheck = claims.map((text) => ({ text, cited: [] }));
-        const checker = { model: meteredModel(dependencies), crossEncoders: dependencies.crossEncoders };
-        return { claims: await checkClaims(checker, { claims: toCheck, passages: evidence, signal }) };
-      }),
+    async checkAgainstEvidence({ claims, evidence }) {
+      const toCheck = claims.map((text) => ({ text, cited: [] }));
+      const checker = { model: meteredModel(dependencies), crossEncoders: dependencies.crossEncoders };
+      const signal = cancellationSignal();
+      return { claims: await checkClaims(checker, { claims: toCheck, passages: evidence, signal }) };
+    },
   };
 }
 
 async function validateRound(
   dependencies: Dependencies,
   step: TurnStep,
-  task: RoundTask,
+  task: ValidationTask,
 ): Promise<Validation> {
-  const { turnId, round, plan } = task;
-  const { stored, earlier } = await loadRound(dependencies.database, task);
-  if (stored.validation) return stored.validation;
-  if (!stored.draft) throw new LateWriteError("The round is unfinished.");
-  await step.write((sql) =>
-    reportStatus(sql, turnId, { status: "validating", message: "Validating…", round }),
-  );
+  const { turn, round, plan, draft } = task;
+  const turnId = turn.id;
+  const { sources, validation: stored } = await loadRound(dependencies.database, { turnId, round });
+  if (stored) return stored;
+  await step.write((sql) => reportOnce(sql, turnId, { status: "validating", message: "Validating…", round }));
 
-  const { draft, sources } = stored;
   const { signal } = step;
   const file: CaseFile = {
     question: plan.standalone,
@@ -67,7 +72,7 @@ async function validateRound(
     today: step.turn.askedOn,
     draft,
     sources,
-    ...gapsBefore(task, earlier),
+    ...gapsBefore(task),
     earlierValidations: task.memory.validations,
     signal,
   };
@@ -96,13 +101,13 @@ async function validateRound(
   });
   await step.write(async (sql) => {
     await addWarnings(sql, turnId, languageWarnings(plan.language));
-    await saveValidation(sql, task, validation);
+    await saveValidation(sql, { turnId, round }, validation);
   });
   return validation;
 }
 
-function gapsBefore({ memory }: RoundTask, earlier: StoredRound[]): Pick<CaseFile, "knownGaps" | "ownGaps"> {
-  const named = earlier.flatMap(({ validation }) => validation?.gaps ?? []);
+function gapsBefore({ memory, validations }: ValidationTask): Pick<CaseFile, "knownGaps" | "ownGaps"> {
+  const named = validations.flatMap(({ gaps }) => gaps);
   const own = new Map<string, Gap>(named.map((gap) => [gap.id, gap]));
   const ownGaps = [...own.values()];
   return { ownGaps, knownGaps: [...memory.gaps.filter(({ id }) => !own.has(id)), ...ownGaps] };
@@ -111,11 +116,11 @@ function gapsBefore({ memory }: RoundTask, earlier: StoredRound[]): Pick<CaseFil
 /** Null without a model, or with a warning when it cannot give a usable review. */
 async function reviewIfAble(model: Model | null, step: TurnStep, file: CaseFile): Promise<Review | null> {
   try {
-    return model && (await reviewByModel(model, file, step));
+    return model && (await reviewByModel(model, file));
   } catch (error) {
-    if (!isModelFault(error, step)) throw error;
+    if (!isModelFault(error)) throw error;
     const warning = `${error.message} Rules judged how much of the question was answered.`;
-    await step.write((sql) => addWarnings(sql, step.turnId, [warning]));
+    await step.write((sql) => addWarnings(sql, step.turn.id, [warning]));
     return null;
   }
 }

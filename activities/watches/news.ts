@@ -1,5 +1,6 @@
 import { activityInfo } from "@temporalio/activity";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
+import type { SpokenLine } from "../../lib/answers/written-draft.js";
 import { linesOf } from "../../lib/answers/written-draft.js";
 import {
   changesSince,
@@ -8,71 +9,67 @@ import {
   type SupportedClaim,
   spokenChanges,
 } from "../../lib/conversation/changes.js";
-import type { Line } from "../../lib/conversation/messages.js";
+import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
 import { knowledgeBefore, saveChanges } from "../../lib/store/turns/knowledge.js";
-import { loadJudgedRound } from "../../lib/store/turns/rounds.js";
+import { loadRound } from "../../lib/store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
-import { durably, finalFailure } from "../steps/durably.js";
+import { finalFailure } from "../steps/failures.js";
 import { turnModel } from "../steps/paid-calls.js";
-import { type TurnStep, turnStep } from "../steps/turn-step.js";
+import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import { checkClaims } from "../validator/check-claims.js";
 
 export interface WatchActivities {
   queueWatchRun(key: string, watchId: string): Promise<void>;
   /** Stores what a run found changed, and returns the lines that tell it: none if nothing did. */
   findNews(task: {
-    turnId: string;
-    keptRound: number;
+    turn: OpenTurn;
+    kept: CheckedRound;
     plan: Plan;
     searchFailures: string[];
-  }): Promise<Line[]>;
+  }): Promise<SpokenLine[]>;
 }
 
 export function watchActivities(dependencies: Dependencies): WatchActivities {
   const { database } = dependencies;
   return {
     queueWatchRun: (key, watchId) =>
-      durably(dependencies, () =>
-        dependencies.fireWatch(key, watchId, activityInfo().workflowExecution?.runId ?? ""),
-      ),
+      dependencies.fireWatch(key, watchId, activityInfo().workflowExecution?.runId ?? ""),
 
-    findNews: ({ turnId, keptRound: round, plan, searchFailures }) =>
-      turnStep(dependencies, turnId, async (step) => {
-        const { validation, sources } = await loadJudgedRound(database, { turnId, round });
-        const known = await knowledgeBefore(database, turnId);
-        const newPassages = sources
-          .map(({ passage }) => passage)
-          .filter((text) => !known.passages.includes(text));
-        const denied = await deniedFindings(dependencies, step, known.lastAnswer, newPassages);
-        const changes = changesSince(known, findingsOf(validation.claims), denied);
+    async findNews({ turn, plan, kept: { round, validation }, searchFailures }) {
+      const step = await beginStep(database, turn);
+      const { sources } = await loadRound(database, { turnId: turn.id, round });
+      const known = await knowledgeBefore(database, turn.id);
+      const newPassages = sources
+        .map(({ passage }) => passage)
+        .filter((text) => !known.passages.includes(text));
+      const denied = await deniedFindings(dependencies, step, known.lastAnswer, newPassages);
+      const changes = changesSince(known, findingsOf(validation.claims), denied);
 
-        if (!hasChanges(changes) && searchFailures.length > 0) {
-          throw finalFailure(
-            `A search failed, so there may be news that was missed. ${searchFailures[0]}`,
-            "SearchFailed",
-          );
-        }
-        await step.write((sql) => saveChanges(sql, turnId, changes));
-        if (!hasChanges(changes)) return [];
-        const voice = { round, take: null, language: plan.language };
-        return [
-          ...linesOf(spokenChanges(changes, phrasebook(plan.language)), { ...voice, speaker: "researcher" }),
-          ...linesOf(validation.spoken, { ...voice, speaker: "validator" }),
-        ];
-      }),
+      if (!hasChanges(changes) && searchFailures.length > 0) {
+        const message = `A search failed, so there may be news that was missed. ${searchFailures[0]}`;
+        throw finalFailure(message, "SearchFailed");
+      }
+      await step.write((sql) => saveChanges(sql, turn.id, changes));
+      if (!hasChanges(changes)) return [];
+      const voice = { round, take: null, language: plan.language };
+      return [
+        ...linesOf(spokenChanges(changes, phrasebook(plan.language)), { ...voice, speaker: "researcher" }),
+        ...linesOf(validation.spoken, { ...voice, speaker: "validator" }),
+      ];
+    },
   };
 }
 
 /** The new answer may be silent on an earlier claim that a new source denies, so those are checked too. */
 async function deniedFindings(
   dependencies: Dependencies,
-  { turnId, signal }: TurnStep,
+  { turn, signal }: TurnStep,
   earlier: SupportedClaim[],
   passages: string[],
 ): Promise<SupportedClaim[]> {
   if (earlier.length === 0 || passages.length === 0) return [];
-  const checker = { model: turnModel(dependencies, turnId), crossEncoders: dependencies.crossEncoders };
+  const checker = { model: turnModel(dependencies, turn.id), crossEncoders: dependencies.crossEncoders };
   const claims = await checkClaims(checker, {
     claims: earlier.map(({ text }) => ({ text, cited: [] })),
     passages,

@@ -103,14 +103,14 @@ async function conversationState(call: Call): Promise<Conversation> {
   const [archive, { workers }] = await Promise.all([loadSnapshot(database, key), workerReports(database)]);
   if (!archive) throw new HttpProblem(404, `There is no conversation ${key}.`);
   const runningTurn = archive.queue[0]?.number;
-  const { snapshot, stuck } = await inspectConversation(temporal, key, { runningTurn, query: workers > 0 });
+  const noOlderThan = workers > 0 ? archive : undefined;
+  const { snapshot, stuck } = await inspectConversation(temporal, key, { runningTurn, noOlderThan });
 
-  // A turn is archived a moment before its workflow hears of it. Whoever saw it end must see it here.
-  const isCurrent =
-    snapshot?.conversationId === archive.conversationId &&
-    snapshot.lastTurn === archive.lastTurn &&
-    snapshot.queue.length === archive.queue.length;
-  const { memory, lastTurn, queue } = isCurrent ? snapshot : archive;
+  const { memory, lastTurn, queue: waiting } = snapshot ?? archive;
+  // A turn that was cancelled while it waited stays in the workflow's queue until its place comes.
+  const queue = waiting.filter(
+    ({ number }) => number > archive.lastTurn || archive.queue.some((open) => open.number === number),
+  );
   const noWorker = workers === 0 ? "No worker is running. Questions wait until one is." : null;
   return {
     id: key,
@@ -122,6 +122,7 @@ async function conversationState(call: Call): Promise<Conversation> {
     validations: memory.validations,
     gaps: memory.gaps,
     defaults,
+    answeredBy: snapshot ? "workflow" : "archive",
     health: stuck ? "stuck" : noWorker ? "no-worker" : "ok",
     healthDetail: stuck ?? noWorker,
     workflowUrl: temporal.workflowUrl(key),

@@ -1,6 +1,6 @@
 import type { Route } from "../http/route.js";
 import { describeApi } from "../openapi.js";
-import { askRoute } from "./ask.js";
+import { askRoutes } from "./ask.js";
 import { audioRoutes } from "./audio.js";
 import { checksRoute } from "./checks.js";
 import { conversationRoutes } from "./conversations.js";
@@ -26,7 +26,7 @@ export const ROUTES: readonly Route[] = [
   ...serviceRoutes,
   openApiRoute,
   ...conversationRoutes,
-  askRoute,
+  ...askRoutes,
   ...turnRoutes,
   eventsRoute,
   ...audioRoutes,

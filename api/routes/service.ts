@@ -72,9 +72,7 @@ export const serviceRoutes: Route[] = [
 async function measureBacklog({ database, temporal, metrics }: Call): Promise<void> {
   const { oldest, ...totals } = await backlog(database);
   const inspections = await Promise.all(
-    oldest.map(({ key, number }) =>
-      inspectConversation(temporal, key, { runningTurn: number, query: false }),
-    ),
+    oldest.map(({ key, number }) => inspectConversation(temporal, key, { runningTurn: number })),
   );
   metrics.setBacklog({ ...totals, stuckWorkflows: inspections.filter(({ stuck }) => stuck).length });
 }

@@ -52,14 +52,14 @@ export const turnRoutes: Route[] = [
     async handle(call) {
       const { database, temporal, metrics, log } = call;
       const { conversation, turn } = await turnOf(call);
-      const seconds = await database.transaction((sql) => endTurn(sql, turn.id, { status: "cancelled" }));
-      if (seconds !== null) {
-        metrics.turnEnded("cancelled", seconds, null);
-        // The turn has ended either way: a workflow that is not told stops at its next write.
-        stopTurn(temporal, conversation.key, turn.number).catch((error: unknown) =>
+      // Temporal first, so that it lists the workflow as cancelled. One that is not told stops at its next write.
+      if (!turn.endedAt) {
+        await stopTurn(temporal, conversation.key, turn.number).catch((error: unknown) =>
           log.warn({ error }, "A cancelled turn's workflow was not told"),
         );
       }
+      const seconds = await database.transaction((sql) => endTurn(sql, turn.id, { status: "cancelled" }));
+      if (seconds !== null) metrics.turnEnded("cancelled", seconds, null);
       call.response.status(202).json((await findTurn(database, conversation.id, turn.id)) ?? turn);
     },
   }),

@@ -42,7 +42,6 @@ async function open(client: Soundcheck, { client: { workflow }, taskQueue }: Tem
   const handle = await workflow.start("conversation", {
     workflowId: conversationKey(talk.name),
     taskQueue,
-    args: [null],
   });
   while ((await handle.query(stateQuery)) === null) await delay(50);
 }

@@ -1,32 +1,44 @@
-import { Command, InvalidArgumentError } from "commander";
+import { existsSync } from "node:fs";
+import { Command } from "commander";
 import { conversationKey } from "../../lib/contract/names.js";
-import { asName, examples, type JsonFlag, jsonOption } from "../options.js";
+import { UsageError } from "../failure.js";
+import { readText } from "../input/text.js";
+import { examples, type JsonFlag, jsonOption } from "../options.js";
 import type { ReplayedRun } from "../servers/replay.js";
 import type { Look } from "../terminal/look.js";
 import { note, show } from "../terminal/screen.js";
 import { spinning } from "../terminal/spinner.js";
 import { counted } from "../views/words.js";
 
+/** Temporal stops a history at 50 MB, and JSON is wordier. */
+const LARGEST_HISTORY = 200 * 1024 * 1024;
+
 export function replayCommand(): Command {
   return new Command("replay")
-    .description("check that this version can go on with a conversation")
-    .argument("<user:topic>", "the conversation's id", asKey)
+    .description("check that this version can go on with a conversation, or with a saved history")
+    .argument("<user:topic | file>", "a conversation's id, or a history saved as JSON")
     .addOption(jsonOption())
-    .addHelpText("after", examples("soundcheck replay ada:batteries"))
+    .addHelpText("after", examples("soundcheck replay ada:batteries", "soundcheck replay history.json"))
     .action(replay);
 }
 
-function asKey(id: string): string {
-  const colon = id.indexOf(":");
-  if (colon < 0) throw new InvalidArgumentError("It must be a user and a topic, such as ada:batteries.");
-  return conversationKey({ user: asName(id.slice(0, colon)), topic: asName(id.slice(colon + 1)) });
-}
-
-async function replay(key: string, flags: JsonFlag): Promise<void> {
-  const { replayConversation } = await import("../servers/replay.js");
-  const runs = await spinning(`Replaying ${key}…`, () => replayConversation(key));
+async function replayTarget(target: string): Promise<ReplayedRun[]> {
+  const { replayConversation, replaySavedHistory } = await import("../servers/replay.js");
+  if (existsSync(target) || (!target.includes(":") && /[./]/.test(target))) {
+    return replaySavedHistory(await readText(target, LARGEST_HISTORY));
+  }
+  const [user = "", ...topic] = target.split(":");
+  if (topic.length === 0)
+    throw new UsageError("Give a user and a topic, such as ada:batteries, or a history's file.");
+  const key = conversationKey({ user, topic: topic.join(":") });
+  const runs = await replayConversation(key);
   if (runs.length === 0)
     throw new Error(`Temporal has no history of ${key}. \`soundcheck topics --json\` lists ids.`);
+  return runs;
+}
+
+async function replay(target: string, flags: JsonFlag): Promise<void> {
+  const runs = await spinning("Replaying…", () => replayTarget(target));
   show({ runs }, runsView, flags);
   const mismatches = runs.filter(({ error }) => error !== null).length;
   if (mismatches > 0)

@@ -17,8 +17,8 @@ export async function readStandardInput(): Promise<string> {
   return decode(Buffer.concat(chunks), "Standard input");
 }
 
-export function readText(path: string): Promise<string> {
-  return decode(readBytes(path, LIMIT_BYTES), path);
+export function readText(path: string, mostBytes = LIMIT_BYTES): Promise<string> {
+  return decode(readBytes(path, mostBytes), path);
 }
 
 async function decode(bytes: Buffer, name: string): Promise<string> {

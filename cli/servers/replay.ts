@@ -1,17 +1,28 @@
+import { historyFromJSON } from "@temporalio/common/proto-utils";
 import { Worker } from "@temporalio/worker";
 import { createLog } from "../../lib/telemetry/log.js";
 import { listedRuns } from "../../lib/temporal/runs.js";
 import { ignoringAbsence, Temporal } from "../../lib/temporal/temporal.js";
 import { installRuntime, WORKFLOW_BUNDLE } from "../../worker/runtime.js";
+import { UsageError } from "../failure.js";
 import { requireTemporal } from "./backend.js";
 import { withOneServer } from "./services.js";
 
-export interface ReplayedRun {
+type History = ReturnType<typeof historyFromJSON>;
+
+interface Run {
   workflowId: string;
   runId: string;
+  history: History;
+}
+
+export interface ReplayedRun extends Omit<Run, "history"> {
   /** Why the present code does not follow the history, if it does not. */
   error: string | null;
 }
+
+const HOW_TO_SAVE =
+  "Download it from Temporal's Web UI with its payloads encoded, or save `temporal workflow show --output json`.";
 
 /** Replays every run that Temporal still has of a conversation and of its children. No activity runs. */
 export function replayConversation(key: string): Promise<ReplayedRun[]> {
@@ -21,30 +32,55 @@ export function replayConversation(key: string): Promise<ReplayedRun[]> {
     try {
       await requireTemporal({ temporal, settings });
       installRuntime(createLog(settings.LOG_LEVEL ?? "silent"));
-      const options = { workflowBundle: { codePath: WORKFLOW_BUNDLE } };
-      const runs: ReplayedRun[] = [];
-      for await (const { workflowId, runId, error } of Worker.runReplayHistories(
-        options,
-        histories(temporal, key),
-      )) {
-        runs.push({ workflowId, runId, error: error?.message ?? null });
-      }
-      return runs;
+      return await replay(histories(temporal, key));
     } finally {
       await temporal.close();
     }
   });
 }
 
-async function* histories(
-  temporal: Temporal,
-  key: string,
-): AsyncGenerator<{ workflowId: string; history: unknown }> {
+/** Needs no server. */
+export function replaySavedHistory(json: string): Promise<ReplayedRun[]> {
+  const history = parseHistory(json);
+  const started = history.events?.[0]?.workflowExecutionStartedEventAttributes;
+  if (!started) throw new UsageError(`The file holds no history from a workflow's start. ${HOW_TO_SAVE}`);
+  // A reset run begins with its predecessor's events, and names itself where they end.
+  const resets = history.events?.map((event) => event.workflowTaskFailedEventAttributes?.newRunId);
+  const runId = resets?.findLast(Boolean) ?? started.originalExecutionRunId ?? "";
+  installRuntime(createLog("silent"));
+  return replay([{ workflowId: started.workflowId ?? "", runId, history }]);
+}
+
+function parseHistory(json: string): History {
+  try {
+    return historyFromJSON(JSON.parse(json));
+  } catch {
+    throw new UsageError(`The file is not a workflow's history in JSON. ${HOW_TO_SAVE}`);
+  }
+}
+
+async function replay(runs: AsyncIterable<Run> | Run[]): Promise<ReplayedRun[]> {
+  // The SDK names a reset run after its predecessor, so its results are matched to the runs by their order.
+  const names: Omit<Run, "history">[] = [];
+  async function* noted(): AsyncGenerator<Run> {
+    for await (const run of runs) {
+      names.push({ workflowId: run.workflowId, runId: run.runId });
+      yield run;
+    }
+  }
+  const errors: (string | null)[] = [];
+  const options = { workflowBundle: { codePath: WORKFLOW_BUNDLE } };
+  for await (const { error } of Worker.runReplayHistories(options, noted()))
+    errors.push(error?.message ?? null);
+  return names.map((name, index) => ({ ...name, error: errors[index] ?? null }));
+}
+
+async function* histories(temporal: Temporal, key: string): AsyncGenerator<Run> {
   for (const [runId, workflowId] of await runsOf(temporal, key)) {
     const history = await ignoringAbsence(
       temporal.client.workflow.getHandle(workflowId, runId).fetchHistory(),
     );
-    if (history) yield { workflowId, history };
+    if (history) yield { workflowId, runId, history };
   }
 }
 

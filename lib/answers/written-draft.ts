@@ -1,5 +1,5 @@
 import type { Draft } from "../contract/research.js";
-import type { Line } from "../conversation/messages.js";
+import type { Speaker } from "../contract/turn.js";
 import { splitSentences } from "../text/sentences.js";
 import { cleanAnswer, cleanProse } from "./clean.js";
 
@@ -9,6 +9,18 @@ export interface WrittenDraft extends Draft {
   /** The language of `spoken`, which for quotes is their source's. */
   language: string;
   invalidCitations: number;
+}
+
+/** One sentence to be spoken. */
+export interface SpokenLine {
+  round: number;
+  /** Which beginning of the round's draft it belongs to; null if no restart can void it. */
+  take: number | null;
+  speaker: Speaker;
+  /** Its place among what this speaker says in this round, from 0. */
+  sentence: number;
+  text: string;
+  language: string;
 }
 
 const MOST_KEY_FACTS = 6;
@@ -36,7 +48,7 @@ export function spokenSentences(spoken: string): string[] {
 }
 
 /** A line a sentence: one clip is made of each. */
-export function linesOf(spoken: string, voice: Omit<Line, "sentence" | "text">): Line[] {
+export function linesOf(spoken: string, voice: Omit<SpokenLine, "sentence" | "text">): SpokenLine[] {
   return sentencesOf(spoken).map((text, sentence) => ({ ...voice, sentence, text }));
 }
 

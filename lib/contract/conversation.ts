@@ -23,9 +23,10 @@ export const conversationSchema = z
     validations: z.array(validationNoteSchema).describe("The last two, oldest first."),
     gaps: z.array(gapSchema),
     defaults: searchOptionsSchema,
-    health: z
-      .enum(["ok", "no-worker", "stuck"])
-      .describe("Unless `ok`, the workflow did not answer and the state shown is the archive's."),
+    answeredBy: z
+      .enum(["workflow", "archive"])
+      .describe("The archive answers when the workflow cannot, or has not yet been started."),
+    health: z.enum(["ok", "no-worker", "stuck"]),
     healthDetail: z.string().nullable(),
     workflowUrl: z.string().nullable(),
   })

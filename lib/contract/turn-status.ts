@@ -7,3 +7,7 @@ export type EndedStatus = (typeof ENDED_STATUSES)[number];
 export function hasEnded(status: TurnStatus): status is EndedStatus {
   return ENDED_STATUSES.some((ended) => ended === status);
 }
+
+export function canRetry(status: TurnStatus): boolean {
+  return status === "failed" || status === "cancelled";
+}

@@ -45,6 +45,10 @@ export const turnSchema = z
     question: z.string().describe("For a recorded question: what was heard, and empty until then."),
     status: z.enum(TURN_STATUSES),
     askedBy: z.enum(["text", "voice", "watch"]),
+    retryOf: z
+      .int()
+      .nullable()
+      .describe("For a turn that runs an earlier one again: the number of the first."),
     options: searchOptionsSchema,
     language: z.string().nullable().describe("The question's language, such as `en`."),
     queries: z.array(z.string()),

@@ -1,9 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import pg from "pg";
 
-/** Its payload is the id of a turn or document that changed, or `endOf` a turn. */
+/** Its payload is the id of a turn or document that changed. */
 export const WAKE_CHANNEL = "soundcheck_wake";
-export const endOf = (turnId: string): string => `${turnId}/end`;
 
 const RECONNECT_MS = 500;
 /** Readers look by themselves this often, as a pooler such as PgBouncer may drop notifications. */
@@ -45,12 +44,6 @@ export class Wakeups {
       this.#emitter.off(id, wake).off(EVERYTHING, wake);
       signal.removeEventListener("abort", wake);
     }
-  }
-
-  /** Calls `listener` if the turn ends, unless that notice is lost. Returns the way to stop listening. */
-  onEnd(turnId: string, listener: () => void): () => void {
-    this.#emitter.on(endOf(turnId), listener);
-    return () => this.#emitter.off(endOf(turnId), listener);
   }
 
   async close(): Promise<void> {

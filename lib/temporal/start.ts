@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { Workflow } from "@temporalio/client";
+import type { Workflow, WorkflowOptions } from "@temporalio/client";
 import {
   documentWorkflowId,
+  priorityOf,
   questionSignal,
+  searchAttributesOf,
   speechWorkflowId,
   turnWorkflowId,
 } from "../../workflows/definitions.js";
@@ -14,29 +16,48 @@ import { ignoringAbsence, type Temporal } from "./temporal.js";
 type Workflows = typeof workflows;
 
 const CHECK_TIMEOUT = "10m";
+const CANCEL_DEADLINE_MS = 1_000;
 
 /** Tells a conversation of a question, starting its workflow if none runs. A repeat is harmless. */
 export async function signalQuestion(temporal: Temporal, key: string, question: Question): Promise<void> {
   await temporal.promptly((client) =>
-    client.workflow.signalWithStart<Workflows["conversation"], [Question]>("conversation", {
+    client.workflow.signalWithStart<Workflows["conversation"], [unknown]>("conversation", {
       workflowId: key,
       taskQueue: temporal.taskQueue,
-      args: [null],
+      priority: priorityOf(key),
       signal: questionSignal,
       signalArgs: [question],
     }),
   );
 }
 
+/** What every workflow of a conversation is started with. */
+export async function partOfConversation(
+  temporal: Temporal,
+  key: string,
+): Promise<Pick<WorkflowOptions, "priority" | "typedSearchAttributes">> {
+  const typedSearchAttributes = (await temporal.hasSearchAttributes()) ? searchAttributesOf(key) : [];
+  return { priority: priorityOf(key), typedSearchAttributes };
+}
+
 /** A turn that is still queued has no workflow yet, and needs none stopped. */
 export async function stopTurn(temporal: Temporal, key: string, number: number): Promise<void> {
   await ignoringAbsence(
-    temporal.promptly((client) => client.workflow.getHandle(turnWorkflowId(key, number)).cancel()),
+    temporal.promptly(
+      (client) => client.workflow.getHandle(turnWorkflowId(key, number)).cancel(),
+      CANCEL_DEADLINE_MS,
+    ),
   );
 }
 
 export async function startReading(temporal: Temporal, key: string, documentId: string): Promise<void> {
-  await startOnce(temporal, "readDocument", documentWorkflowId(key, documentId), [documentId]);
+  await startOnce(
+    temporal,
+    "readDocument",
+    documentWorkflowId(key, documentId),
+    [documentId],
+    await partOfConversation(temporal, key),
+  );
 }
 
 /** Embeds whatever lacks a vector of the model in use, as after a change of model. */
@@ -45,12 +66,13 @@ export async function startEmbedding(temporal: Temporal): Promise<void> {
 }
 
 /** Returns a way to wait for the speech. */
-export function startSpeakingAgain(
+export async function startSpeakingAgain(
   temporal: Temporal,
   key: string,
   turn: { id: string; number: number },
 ): Promise<(signal: AbortSignal) => Promise<void>> {
-  return startOnce(temporal, "speakAgain", speechWorkflowId(key, turn.number), [turn.id]);
+  const options = await partOfConversation(temporal, key);
+  return startOnce(temporal, "speakAgain", speechWorkflowId(key, turn.number), [turn.id], options);
 }
 
 /** Nobody can fetch a check later, so it is cancelled if its caller leaves. */
@@ -60,7 +82,9 @@ export async function runCheck(
   signal: AbortSignal,
 ): Promise<CheckResult> {
   const workflowId = `check-${randomUUID()}`;
-  const result = await startOnce(temporal, "check", workflowId, [request], CHECK_TIMEOUT);
+  const result = await startOnce(temporal, "check", workflowId, [request], {
+    workflowExecutionTimeout: CHECK_TIMEOUT,
+  });
   return result(signal).finally(() => {
     if (signal.aborted)
       temporal.promptly((client) => client.workflow.getHandle(workflowId).cancel()).catch(() => {});
@@ -72,10 +96,10 @@ async function startOnce<Name extends keyof Workflows>(
   name: Name,
   workflowId: string,
   args: Parameters<Workflows[Name]>,
-  workflowExecutionTimeout?: typeof CHECK_TIMEOUT,
+  extra: Partial<WorkflowOptions> = {},
 ): Promise<(signal: AbortSignal) => Promise<Awaited<ReturnType<Workflows[Name]>>>> {
   const { client, taskQueue } = temporal;
-  const options = { workflowId, taskQueue, args, workflowExecutionTimeout };
+  const options = { ...extra, workflowId, taskQueue, args };
   const handle = await temporal.promptly(() =>
     client.workflow.start<Workflow>(name, { ...options, workflowIdConflictPolicy: "USE_EXISTING" }),
   );

@@ -6,8 +6,11 @@ import {
   WorkflowNotFoundError,
 } from "@temporalio/client";
 import { type TemporalSettings, temporalConnection } from "../config/temporal-connection.js";
+import { ensureSearchAttributes } from "./search-attributes.js";
 
 const DEADLINE_MS = 3_000;
+/** A namespace can gain the search attributes at any time, and lose them with its server's data. */
+const ATTRIBUTES_KNOWN_MS = 10_000;
 const NOT_FOUND = 5;
 /** CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED and UNAVAILABLE. */
 const OUTAGE_CODES = [1, 4, 8, 14];
@@ -17,6 +20,7 @@ export class Temporal {
   readonly client: Client;
   readonly taskQueue: string;
   readonly #uiUrl: string | undefined;
+  #attributes = { exist: false, knownUntil: 0 };
 
   constructor(settings: TemporalSettings) {
     const connection = Connection.lazy({
@@ -39,6 +43,17 @@ export class Temporal {
   async ping(): Promise<void> {
     const { namespace } = this.client.options;
     await this.promptly(({ workflowService }) => workflowService.describeNamespace({ namespace }));
+  }
+
+  /** Whether workflows can be given Soundcheck's search attributes. It adds them first, where it may. */
+  async hasSearchAttributes(): Promise<boolean> {
+    if (Date.now() < this.#attributes.knownUntil) return this.#attributes.exist;
+    const exist = await this.promptly(ensureSearchAttributes).then(
+      () => true,
+      (error: unknown) => (isTemporalOutage(error) ? Promise.reject(error) : false),
+    );
+    this.#attributes = { exist, knownUntil: Date.now() + ATTRIBUTES_KNOWN_MS };
+    return exist;
   }
 
   workflowUrl(workflowId: string): string | null {

@@ -6,7 +6,7 @@ import { RefusedError } from "../store/refused.js";
 import { acceptTurn } from "../store/turns/accept.js";
 import { claimUnsyncedWatches, lastRunOf, lockWatch, type StoredWatch } from "../store/watches.js";
 import type { Backend } from "./backend.js";
-import { signalQuestion } from "./start.js";
+import { partOfConversation, signalQuestion } from "./start.js";
 import { ignoringAbsence, type Temporal } from "./temporal.js";
 
 /** Makes a watch's Temporal Schedule match its row, creating it if need be. Returns its next runs. */
@@ -62,11 +62,8 @@ export async function fireWatch(backend: Backend, key: string, id: string, firin
   }
 }
 
-async function createSchedule(
-  { client, taskQueue }: Temporal,
-  scheduleId: string,
-  watch: StoredWatch,
-): Promise<void> {
+async function createSchedule(temporal: Temporal, scheduleId: string, watch: StoredWatch): Promise<void> {
+  const { client, taskQueue } = temporal;
   try {
     await client.schedule.create({
       scheduleId,
@@ -77,6 +74,7 @@ async function createSchedule(
         workflowId: scheduleId,
         taskQueue,
         args: [watch.key, watch.id],
+        ...(await partOfConversation(temporal, watch.key)),
       },
       // After downtime the first missed run starts, and the rest are skipped for overlapping it.
       policies: { overlap: ScheduleOverlapPolicy.SKIP, catchupWindow: catchUpMs(watch) },

@@ -15,6 +15,17 @@ export interface NewTurn {
   watchId?: string;
   options: SearchOptions;
   idempotencyKey?: string;
+  retryOf?: number;
+  delivery?: Delivery;
+}
+
+/**
+ * Tells a signal that is handled a second time, after a crash or a reset, from the same words sent again:
+ * the workflow has not seen the turn that the first handling made.
+ */
+export interface Delivery {
+  workflow: string;
+  seenUpTo: number;
 }
 
 /** Call it in a transaction: that commit is the promise that the question will be answered. */
@@ -42,11 +53,14 @@ export async function acceptTurn(
 }
 
 async function findRepeat(sql: Sql, conversationId: string, turn: NewTurn): Promise<Question | null> {
-  if (turn.idempotencyKey === undefined) return null;
+  const { idempotencyKey, delivery } = turn;
+  if (idempotencyKey === undefined && !delivery) return null;
   const [row] = await sql.rows<Omit<Question, "conversationId"> & { hash: string }>(
     `SELECT id AS "turnId", number, question, request_hash AS hash FROM turns
-     WHERE conversation_id = $1 AND idempotency_key = $2`,
-    [conversationId, turn.idempotencyKey],
+     WHERE conversation_id = $1 AND (idempotency_key = $2
+       OR $2 IS NULL AND signalled_to = $3 AND number > $4 AND request_hash = $5)
+     ORDER BY number LIMIT 1`,
+    [conversationId, idempotencyKey, delivery?.workflow, delivery?.seenUpTo, hashOf(turn)],
   );
   if (!row) return null;
   const { hash, ...question } = row;
@@ -62,8 +76,8 @@ async function insertTurn(sql: Sql, conversation: StoredConversation, turn: NewT
   await sql.rows(
     `WITH counted AS (UPDATE conversations SET last_turn = $3 WHERE id = $2)
      INSERT INTO turns (id, conversation_id, number, idempotency_key, request_hash, question, recording,
-       asked_by, watch_id, options)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+       asked_by, watch_id, options, retry_of, signalled_to)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
     [
       turnId,
       conversation.id,
@@ -75,6 +89,8 @@ async function insertTurn(sql: Sql, conversation: StoredConversation, turn: NewT
       askedBy(turn),
       turn.watchId,
       json({ ...conversation.defaults, ...JSON.parse(json(turn.options)) }),
+      turn.retryOf,
+      turn.delivery?.workflow,
     ],
   );
   return { conversationId: conversation.id, turnId, number, question: turn.question };

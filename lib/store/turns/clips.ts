@@ -1,6 +1,6 @@
+import type { SpokenLine } from "../../answers/written-draft.js";
 import { conversationPath } from "../../contract/names.js";
 import type { Clip, Speaker } from "../../contract/turn.js";
-import type { Line } from "../../conversation/messages.js";
 import type { Sql } from "../database.js";
 import { appendEvent } from "./events.js";
 
@@ -25,7 +25,7 @@ export function clipOf(key: string, turnId: string, { hasAudio, failure, ...clip
   return { ...clip, url: `${conversationPath({ user, topic })}/turns/${turnId}/clips/${clip.id}.mp3` };
 }
 
-export async function isSpoken(sql: Sql, turnId: string, line: Line): Promise<boolean> {
+export async function isSpoken(sql: Sql, turnId: string, line: SpokenLine): Promise<boolean> {
   const rows = await sql.rows(
     `SELECT FROM clips WHERE ${SAME_LINE} AND audio IS NOT NULL`,
     identity(turnId, line),
@@ -33,7 +33,12 @@ export async function isSpoken(sql: Sql, turnId: string, line: Line): Promise<bo
   return rows.length > 0;
 }
 
-export async function saveAudio(sql: Sql, turnId: string, line: Line, audio: EncodedAudio): Promise<void> {
+export async function saveAudio(
+  sql: Sql,
+  turnId: string,
+  line: SpokenLine,
+  audio: EncodedAudio,
+): Promise<void> {
   await sql.rows(
     `INSERT INTO clips (turn_id, round, speaker, sentence, text, language, audio, mime_type, duration_ms)
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
@@ -43,7 +48,12 @@ export async function saveAudio(sql: Sql, turnId: string, line: Line, audio: Enc
   );
 }
 
-export async function saveFailure(sql: Sql, turnId: string, line: Line, failure: string): Promise<void> {
+export async function saveFailure(
+  sql: Sql,
+  turnId: string,
+  line: SpokenLine,
+  failure: string,
+): Promise<void> {
   await sql.rows(
     `INSERT INTO clips (turn_id, round, speaker, sentence, text, language, failure)
      VALUES ($1, $2, $3, $4, $5, $6, $7)
@@ -56,7 +66,7 @@ export async function saveFailure(sql: Sql, turnId: string, line: Line, failure:
  * Gives a line the next place in the turn's audio, once, and announces it if it has sound.
  * For the turn's first clip, returns the seconds since the question.
  */
-export async function deliverLine(sql: Sql, turnId: string, line: Line): Promise<number | null> {
+export async function deliverLine(sql: Sql, turnId: string, line: SpokenLine): Promise<number | null> {
   const [row] = await sql.rows<ClipRow & { key: string; waited: number | null }>(
     `UPDATE clips SET position = (SELECT coalesce(max(position), 0) + 1 FROM clips WHERE turn_id = $1)
      WHERE ${SAME_LINE} AND position IS NULL
@@ -72,7 +82,7 @@ export async function deliverLine(sql: Sql, turnId: string, line: Line): Promise
 }
 
 /** The lines of a turn whose speech failed or has expired. */
-export function missingLines(sql: Sql, turnId: string): Promise<Line[]> {
+export function missingLines(sql: Sql, turnId: string): Promise<SpokenLine[]> {
   return sql.rows(
     `SELECT round, NULL AS take, speaker, sentence, text, language FROM clips
      WHERE turn_id = $1 AND position IS NOT NULL AND audio IS NULL ORDER BY position`,
@@ -111,6 +121,6 @@ export async function expireAudio(sql: Sql, days: number): Promise<void> {
   );
 }
 
-function identity(turnId: string, line: Line): [string, number, Speaker, number, string] {
+function identity(turnId: string, line: SpokenLine): [string, number, Speaker, number, string] {
   return [turnId, line.round, line.speaker, line.sentence, line.text];
 }

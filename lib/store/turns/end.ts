@@ -1,41 +1,21 @@
-import type { EndedStatus } from "../../contract/turn-status.js";
-import type { Memory } from "../../conversation/memory.js";
+import type { Ending, Outcome } from "../../conversation/messages.js";
 import { json, type Sql } from "../database.js";
-import { endOf, WAKE_CHANNEL } from "../wakeups.js";
 import { appendEvent } from "./events.js";
 import { addWarnings } from "./progress.js";
-
-export type Ending =
-  | { status: "done"; keptRound: number; memory: Memory | null; warnings: string[] }
-  | { status: "failed"; error: string }
-  | { status: "cancelled" };
-
-/** How a turn ended, as its conversation hears of it. */
-export interface Outcome {
-  status: EndedStatus;
-  answer: string | null;
-  score: number | null;
-  validated: boolean;
-  error: string | null;
-  /** The conversation's state after the turn; null if the turn left it as it was. */
-  memory: Memory | null;
-}
 
 /** Call it in a transaction. The first ending stands: returns how long the turn took, or null if it had ended. */
 export async function endTurn(sql: Sql, turnId: string, ending: Ending): Promise<number | null> {
   const done = ending.status === "done" ? ending : null;
   const [turn] = await sql.rows<{ seconds: number }>(
-    `UPDATE turns SET status = $2, kept_round = $3, memory = $4, error = $5, recording = NULL, ended_at = now()
+    `UPDATE turns SET status = $2, kept_round = $3, memory = $4, error = $5, ended_at = now()
      WHERE id = $1 AND ended_at IS NULL
-     RETURNING extract(epoch FROM now() - created_at)::float AS seconds, pg_notify($6, $7)`,
+     RETURNING extract(epoch FROM now() - created_at)::float AS seconds`,
     [
       turnId,
       ending.status,
       done?.keptRound,
       done?.memory ? json(done.memory) : null,
       ending.status === "failed" ? ending.error : null,
-      WAKE_CHANNEL,
-      endOf(turnId),
     ],
   );
   if (!turn) return null;

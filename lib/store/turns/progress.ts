@@ -1,28 +1,18 @@
 import type { EventData } from "../../contract/events.js";
-import type { SearchOptions } from "../../contract/requests.js";
-import type { Turn } from "../../contract/turn.js";
 import type { TurnStatus } from "../../contract/turn-status.js";
+import type { OpenTurn } from "../../conversation/messages.js";
 import type { Plan } from "../../conversation/plan.js";
 import { json, type Sql } from "../database.js";
 import { appendEvent } from "./events.js";
 
-/** What a turn's steps need to know of it. */
-export interface TurnFacts {
-  conversationId: string;
-  number: number;
-  question: string;
-  /** Null until the question has been planned. */
-  standalone: string | null;
-  status: TurnStatus;
-  askedBy: Turn["askedBy"];
-  options: SearchOptions;
-  /** YYYY-MM-DD. It stands for "today", so that a repeated step sends the same prompt. */
-  askedOn: string;
-}
+type Report = Omit<EventData<"status">, "status"> & { status?: TurnStatus };
 
-export async function turnFacts(sql: Sql, turnId: string): Promise<TurnFacts | null> {
-  const [row] = await sql.rows<TurnFacts>(
-    `SELECT conversation_id AS "conversationId", number, question, standalone, status, asked_by AS "askedBy", options,
+export async function loadTurnFacts(
+  sql: Sql,
+  turnId: string,
+): Promise<(OpenTurn & { status: TurnStatus }) | null> {
+  const [row] = await sql.rows<OpenTurn & { status: TurnStatus }>(
+    `SELECT id, conversation_id AS "conversationId", number, question, status, asked_by AS "askedBy", options,
        to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS "askedOn"
      FROM turns WHERE id = $1`,
     [turnId],
@@ -31,16 +21,25 @@ export async function turnFacts(sql: Sql, turnId: string): Promise<TurnFacts | n
 }
 
 /** Tells listeners what is happening. Without a `status`, the turn keeps the one it has. */
-export async function reportStatus(
-  sql: Sql,
-  turnId: string,
-  { status, ...report }: Omit<EventData<"status">, "status"> & { status?: TurnStatus },
-): Promise<void> {
+export async function reportStatus(sql: Sql, turnId: string, { status, ...report }: Report): Promise<void> {
   const [turn] = await sql.rows<{ status: TurnStatus }>(
     "UPDATE turns SET status = coalesce($2, status), signalled_at = now() WHERE id = $1 RETURNING status",
     [turnId, status],
   );
   if (turn) await appendEvent(sql, turnId, "status", { status: turn.status, ...report });
+}
+
+/** Like `reportStatus`, for a point that a round reaches once, however often its step is repeated. */
+export async function reportOnce(
+  sql: Sql,
+  turnId: string,
+  report: Report & { round: number },
+): Promise<void> {
+  const earlier = await sql.rows("SELECT FROM events WHERE turn_id = $1 AND name = 'status' AND data @> $2", [
+    turnId,
+    json(report),
+  ]);
+  if (earlier.length === 0) await reportStatus(sql, turnId, report);
 }
 
 export async function savePlan(sql: Sql, turnId: string, { standalone, language }: Plan): Promise<void> {

@@ -21,7 +21,7 @@ export interface TurnPageRequest {
 }
 
 const SELECT_TURNS = `
-  SELECT t.id, number, question, status, asked_by AS "askedBy", options, language, queries, changes,
+  SELECT t.id, number, question, status, asked_by AS "askedBy", retry_of AS "retryOf", options, language, queries, changes,
     json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens, 'searches', searches,
       'speechCharacters', speech_characters) AS usage,
     warnings, error, t.created_at AS "createdAt", ended_at AS "endedAt", c.key, kept_round AS "keptRound",

@@ -26,26 +26,14 @@ export function loadRounds(sql: Sql, turnId: string): Promise<StoredRound[]> {
   );
 }
 
-/** A round that has begun, those before it, and all of its turn's. */
-export async function loadRound(
-  sql: Sql,
-  { turnId, round }: RoundId,
-): Promise<{ stored: StoredRound; earlier: StoredRound[]; rounds: StoredRound[] }> {
-  const rounds = await loadRounds(sql, turnId);
-  const stored = rounds.find((candidate) => candidate.round === round);
+/** A round that has begun. */
+export async function loadRound(sql: Sql, { turnId, round }: RoundId): Promise<StoredRound> {
+  const [stored] = await sql.rows<StoredRound>(
+    "SELECT round, sources, take, draft, validation FROM rounds WHERE turn_id = $1 AND round = $2",
+    [turnId, round],
+  );
   if (!stored) throw new LateWriteError("The round is gone.");
-  return { stored, earlier: rounds.filter((candidate) => candidate.round < round), rounds };
-}
-
-/** A round that has been validated, and all of its turn's. */
-export async function loadJudgedRound(
-  sql: Sql,
-  id: RoundId,
-): Promise<{ sources: Source[]; draft: WrittenDraft; validation: Validation; rounds: StoredRound[] }> {
-  const { stored, rounds } = await loadRound(sql, id);
-  const { sources, draft, validation } = stored;
-  if (!draft || !validation) throw new LateWriteError("The round is unfinished.");
-  return { sources, draft, validation, rounds };
+  return stored;
 }
 
 export async function saveSources(sql: Sql, { turnId, round }: RoundId, sources: Source[]): Promise<void> {

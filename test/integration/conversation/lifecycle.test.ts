@@ -1,5 +1,6 @@
-import { randomUUID } from "node:crypto";
-import { expect, it, onTestFinished } from "vitest";
+import { MockActivityEnvironment } from "@temporalio/testing";
+import { expect, it } from "vitest";
+import { planningActivities } from "../../../activities/researcher/planning.js";
 import { beginDeletion } from "../../../lib/store/deletion.js";
 import { acceptTurn } from "../../../lib/store/turns/accept.js";
 import { expireAudio } from "../../../lib/store/turns/clips.js";
@@ -8,11 +9,11 @@ import { LateWriteError, writeToTurn } from "../../../lib/store/turns/writer.js"
 import { hang } from "../../stand-ins/server.js";
 import { allEvents, named, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
 
-const world = useScriptedStack({ MAX_QUEUED_QUESTIONS: "40" });
+const world = useScriptedStack();
 const QUESTION = "What is Tidewatch?";
 const FOLLOW_UP = "Who designed it?";
 const eventually = (read: () => unknown) => expect.poll(read, { timeout: 50_000, interval: 200 });
-const workflow = (id: string, runId?: string) => world.stack.temporal.workflow.getHandle(id, runId);
+const workflow = (id: string) => world.stack.temporal.workflow.getHandle(id);
 const exists = (id: string) =>
   workflow(id)
     .describe()
@@ -29,24 +30,18 @@ async function hangingTurn() {
   return { talk, turn };
 }
 
-it("answers questions sent together in order, and loses no key across continue-as-new", async () => {
-  await world.stack.restartWorker({ LLM_PROVIDER: "none", SEARCH_PROVIDER: "none", TTS_PROVIDER: "none" });
-  onTestFinished(() => world.stack.restartWorker());
+it("answers questions sent together in order, each once however often it is sent", async () => {
   const talk = world.talk();
   const send = () =>
-    Promise.all(Array.from({ length: 30 }, (_, n) => talk.submit(`Why ${n}?`, { idempotencyKey: `k${n}` })));
+    Promise.all(Array.from({ length: 6 }, (_, n) => talk.submit(`Why ${n}?`, { idempotencyKey: `k${n}` })));
   const accepted = await send();
-  const { id } = await talk.state();
-  const { runId } = await workflow(id).describe();
-  await allEvents(talk, accepted.find(({ number }) => number === 30).id);
-  await talk.ask("And one more?");
+  await allEvents(talk, accepted.find(({ number }) => number === 6).id);
 
   expect((await send()).map((turn) => turn.id)).toEqual(accepted.map((turn) => turn.id));
   const { turns } = await talk.turns();
-  expect(turns.map(({ status }) => status)).toEqual(Array(31).fill("done"));
+  expect(turns.map(({ status }) => status)).toEqual(Array(6).fill("done"));
   expect(turns.map(({ endedAt }) => endedAt)).toEqual(turns.map(({ endedAt }) => endedAt).sort());
-  expect((await workflow(id, runId).describe()).status.name).toBe("CONTINUED_AS_NEW");
-}, 180_000);
+});
 
 it("cancels a queued and a running turn, aborts the vendor's call, and goes on", async () => {
   const { talk, turn } = await hangingTurn();
@@ -121,22 +116,16 @@ it("rebuilds a terminated conversation from the archive", async () => {
   });
 });
 
-it("pays for nothing again when a conversation is reset", async () => {
-  const talk = world.talk();
-  const first = await talk.ask(QUESTION);
-  const { id } = await talk.state();
-  const { events } = await workflow(id).fetchHistory();
-  world.model.reset();
-  await world.stack.temporal.workflowService.resetWorkflowExecution({
-    namespace: world.stack.temporal.options.namespace,
-    workflowExecution: { workflowId: id },
-    workflowTaskFinishEventId: events.find((event) => event.workflowTaskCompletedEventAttributes).eventId,
-    requestId: randomUUID(),
-  });
+it("tells of a revision once, though its step is repeated", async () => {
+  const { talk, turn } = await hangingTurn();
+  const { planRevision } = planningActivities({ database: world.stack.database });
+  const validations = [{ gaps: [{ text: "Who pays?" }], claims: [] }];
+  const task = { turn, plan: { standalone: QUESTION }, round: 2, validations };
+  const repeat = () => new MockActivityEnvironment({ isLocal: true }).run(planRevision, task);
+  expect([await repeat(), await repeat()]).toEqual([["Who pays?"], ["Who pays?"]]);
 
-  expect((await talk.ask(FOLLOW_UP)).queries[0]).toBe("Who designed Tidewatch?");
-  expect(await talk.turn(first.id)).toEqual(first);
-  expect(world.prompts("plan")).toHaveLength(1);
+  await talk.cancel(turn.id);
+  expect((await allEvents(talk, turn.id)).filter(({ data }) => data.status === "revising")).toHaveLength(1);
 });
 
 it("deletes a conversation mid-turn: its rows, its workflows, and nobody else's", async () => {

@@ -10,11 +10,14 @@ it("shows a workflow whose task keeps failing, and goes on once that is terminat
   const talk = world.talk();
   await talk.ask("What is Tidewatch?");
   const { id } = await talk.state();
-  const workflow = world.stack.temporal.workflow.getHandle(id);
   expect(await stuckWorkflows()).toBe(0);
 
-  // The workflow's code throws a TypeError on this, as it would on a bug of its own.
-  await workflow.signal("question", null);
+  // A workflow that the worker has no code for fails every task, as one with a bug does.
+  const workflow = await world.stack.temporal.workflow.start("renamed", {
+    workflowId: id,
+    taskQueue: "soundcheck",
+    workflowIdConflictPolicy: "TERMINATE_EXISTING",
+  });
   const waiting = await talk.submit("Who designed it?");
   await eventually(() => talk.state()).toMatchObject({
     health: "stuck",

@@ -135,7 +135,10 @@ async function askUntil({ script }: Stage, step: keyof Script, talk: Conversatio
 }
 
 async function keepEnded({ stack, keep }: Stage, name: string, workflowId: string) {
-  await stack.temporal.workflow.getHandle(workflowId).result();
+  await stack.temporal.workflow
+    .getHandle(workflowId)
+    .result()
+    .catch(() => {});
   await keep(name, workflowId);
 }
 

@@ -21,29 +21,29 @@ it("runs every accepted question once and in order, whatever happens to the sign
       let accepted = 0;
       const answered: number[] = [];
       const work = () => {
-        if (!state.admit()) {
+        if (state.isBehind) {
           const queue = Array.from({ length: accepted - answered.length }, (_, n) =>
             question(answered.length + n + 1),
           );
-          return state.adopt({ conversationId: "c", lastTurn: accepted, queue, memory: EMPTY_MEMORY });
+          return state.catchUp({ conversationId: "c", lastTurn: accepted, queue, memory: EMPTY_MEMORY });
         }
         const next = state.snapshot?.queue[0];
         if (next) answered.push(next.number);
-        if (next) state.finishTurn(null);
+        if (next) state.finishTurn(next, null);
       };
 
       for (const event of happenings) {
-        if (event === "accept") state.receive(question(++accepted));
+        if (event === "accept") state.enqueue(question(++accepted));
         else if (event === "accept, signal lost") accepted++;
         else if (event === "work") work();
         else if (event === "continue as new")
-          state = new ConversationState(state.admit() ? state.snapshot : null);
-        else if (accepted > 0) state.receive(question((event % accepted) + 1));
+          state = state.isBehind ? state : new ConversationState(state.snapshot);
+        else if (accepted > 0) state.enqueue(question((event % accepted) + 1));
       }
       // The sweep signals the oldest open turn.
       for (let sweeps = 0; answered.length < accepted && sweeps < 60; sweeps++) {
-        state.receive(question(answered.length + 1));
-        while (state.hasWork) work();
+        state.enqueue(question(answered.length + 1));
+        while (state.isBehind || state.snapshot?.queue.length) work();
       }
 
       expect(answered).toEqual(Array.from({ length: accepted }, (_, n) => n + 1));

@@ -1,0 +1,45 @@
+import type { ActivityInterceptorsFactory } from "@temporalio/worker";
+import type { Sql } from "../lib/store/database.js";
+import { loadTurnFacts } from "../lib/store/turns/progress.js";
+import { loadRounds } from "../lib/store/turns/rounds.js";
+import { LateWriteError } from "../lib/store/turns/writer.js";
+
+const STEPS_OF_A_TURN = [
+  "transcribe",
+  "planQuestion",
+  "searchWeb",
+  "research",
+  "validate",
+  "planRevision",
+  "findNews",
+  "summarize",
+];
+
+/** Release 0.1.0 handed ids from step to step. For a turn that it began, the rest comes from the archive. */
+export function oldTaskInterceptor(sql: Sql): ActivityInterceptorsFactory {
+  return ({ info }) => ({
+    inbound: {
+      async execute(input, next) {
+        const [task] = input.args;
+        const isOld = STEPS_OF_A_TURN.includes(info.activityType) && !Object(task).turn?.askedOn;
+        return next(isOld ? { ...input, args: [await completed(sql, task)] } : input);
+      },
+    },
+  });
+}
+
+async function completed(sql: Sql, given: unknown): Promise<object> {
+  const task = typeof given === "string" ? { turnId: given } : Object(given);
+  const turn = await loadTurnFacts(sql, task.turnId ?? task.turn.id);
+  if (!turn) throw new LateWriteError("The turn is gone.");
+  const rounds = await loadRounds(sql, turn.id);
+  const earlier = rounds.filter(({ round }) => round < (task.round ?? Number.POSITIVE_INFINITY));
+  return {
+    ...task,
+    turn,
+    previous: earlier.at(-1) ?? null,
+    validations: earlier.flatMap(({ validation }) => validation ?? []),
+    draft: rounds.find(({ round }) => round === task.round)?.draft,
+    kept: rounds.find(({ round }) => round === (task.keptRound ?? task.kept?.round)),
+  };
+}

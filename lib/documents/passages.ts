@@ -39,9 +39,7 @@ function headingsOpenedBy(section: Section, previous: Section | undefined): stri
   const firstNew = path.findIndex((heading, depth) => heading !== open[depth]);
   const opened = firstNew < 0 ? [] : path.slice(firstNew);
   // A PDF's headings stand in its text already.
-  return opened.filter(
-    (heading) => !`${section.text}${PARAGRAPH_BREAK}`.startsWith(heading + PARAGRAPH_BREAK),
-  );
+  return section.page === undefined ? opened : [];
 }
 
 function paragraphsOf(text: string): string[] {

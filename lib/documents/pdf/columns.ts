@@ -22,6 +22,21 @@ export function inReadingOrder(phrases: readonly Span[]): readonly Span[] {
   });
 }
 
+/** Parts a column of prose from what stands beside it, so that a table there does not take its lines for cells. */
+export function sideBySide(phrases: readonly Span[]): (readonly Span[])[] {
+  const gutter = likeliestGutter(phrases.filter(isWide));
+  if (gutter === undefined) return [phrases];
+  const crosses = ({ left, right }: Span): boolean => left < gutter && right > gutter;
+  const downwards = phrases.toSorted((a, b) => a.baseline - b.baseline);
+  const columns = groupRuns(downwards, (a, b) => crosses(a) === crosses(b)).flatMap((band) => {
+    const sides = [band.filter(({ left }) => left < gutter), band.filter(({ left }) => left >= gutter)];
+    const areColumns = sides.every((side) => side.filter(isWide).length >= SHORTEST_COLUMN);
+    return areColumns && sides.some((side) => isProse(side.filter(isWide))) ? sides : [];
+  });
+  const parted = new Set(columns.flat());
+  return [phrases.filter((phrase) => !parted.has(phrase)), ...columns.flatMap(sideBySide)];
+}
+
 function isWide({ left, right, size }: Span): boolean {
   return right - left > NARROWEST_COLUMN * size;
 }

@@ -4,8 +4,8 @@ import { LIMITS } from "../../contract/limits.js";
 import type { ReadFile } from "../reader.js";
 import { refusals } from "../refusals.js";
 import { withoutRunningLines } from "./margins.js";
-import { sectionsOfPages } from "./paragraphs.js";
 import { readPage } from "./read-page.js";
+import { sectionsOfPages } from "./sections.js";
 import type { Flaw, Page } from "./spans.js";
 
 const FLAW_WARNINGS: Record<Flaw, (pages: string) => string> = {

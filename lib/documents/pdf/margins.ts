@@ -1,3 +1,5 @@
+import { statesUnit } from "../../text/table.js";
+import { bestOf } from "../../text/words.js";
 import type { Page, Span } from "./spans.js";
 
 /** The share of a page's height, at its top and at its bottom, where running lines stand. */
@@ -24,8 +26,10 @@ export function withoutLineNumbers(phrases: readonly Span[]): readonly Span[] {
 export function withoutRunningLines(pages: readonly Page[]): Page[] {
   const running = runningKeys(pages);
   const seen = new Set<string>();
-  return pages.map((page) => {
+  return pages.map((page, index) => {
     const numbers = marginLines(page).filter(({ text }) => isPageNumber(text, pages.length));
+    const last = lowestLine(page);
+    if (last && countsOn(page, [pages[index - 1], pages[index + 1]])) numbers.push(last);
     const first: Span[] = [];
     const body: Span[] = [];
     for (const line of page.lines.filter((line) => !numbers.includes(line))) {
@@ -38,6 +42,16 @@ export function withoutRunningLines(pages: readonly Page[]): Page[] {
     }
     return { ...page, lines: [...first, ...body] };
   });
+}
+
+function lowestLine({ lines }: Page): Span | undefined {
+  return bestOf(lines, ({ depth }) => depth);
+}
+
+/** On a page that is not full, the number may stand right under the text. */
+function countsOn(page: Page, neighbours: readonly (Page | undefined)[]): boolean {
+  const offsetOf = (one: Page): number => Number(lowestLine(one)?.text) - one.number;
+  return page.lines.length > 1 && neighbours.some((other) => other && offsetOf(other) === offsetOf(page));
 }
 
 function runningKeys(pages: readonly Page[]): Set<string> {
@@ -56,8 +70,9 @@ function isPageNumber(text: string, pages: number): boolean {
   return PAGE_NUMBER.test(text) && !(Number(text) > pages + 1_000);
 }
 
-function inMargin({ depth }: Span): boolean {
-  return depth < MARGIN.top || depth > 1 - MARGIN.bottom;
+/** A table and the line that gives its unit belong to their page, however often they are repeated. */
+function inMargin({ depth, table, text }: Span): boolean {
+  return (depth < MARGIN.top || depth > 1 - MARGIN.bottom) && !table && !statesUnit(text);
 }
 
 /** The outermost lines, where white space parts them from the body and their type is no larger. */

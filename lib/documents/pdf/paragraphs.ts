@@ -1,5 +1,5 @@
-import type { Section } from "../../contract/document.js";
 import { tidy } from "../../text/characters.js";
+import { statesUnit } from "../../text/table.js";
 import {
   endsSentence,
   joinsWithoutSpace,
@@ -11,51 +11,101 @@ import {
 } from "../wrapping.js";
 import { groupRuns, type Page, type Span } from "./spans.js";
 
-interface Paragraph {
-  text: string;
-  isHeading: boolean;
+export interface Paragraph extends Pick<Span, "text" | "size" | "font" | "table"> {
+  page: number;
+  /** Whether its last line is as wide as prose is, so that it may go on overleaf. */
+  endsFull: boolean;
+  /** Of a heading: the more prominent its type, the higher. */
+  rank?: number;
+  /** Whether a table has taken it as its caption. */
+  isCaption?: boolean;
 }
 
-const HEADING = { scale: 1.15, characters: 120 };
-
-/** A heading is only a guess from the size of its type, so it stays in the page's text as well. */
-export function sectionsOfPages(pages: readonly Page[]): Section[] {
-  const lines = pages.flatMap((page) => page.lines);
-  const vocabulary = vocabularyOf(lines.map(({ text }) => text));
-  const bodySize = commonest(lines.map(({ size, text }) => [size, text.length]));
-  let heading: string | undefined;
-  return pages.flatMap((page) =>
-    groupRuns(paragraphsOf(page.lines, bodySize, vocabulary), (a, b) => a.isHeading || !b.isHeading).map(
-      (run) => {
-        if (run[0].isHeading) heading = run[0].text;
-        return {
-          text: run.map(({ text }) => text).join("\n\n"),
-          page: page.number,
-          ...(heading && { heading }),
-        };
-      },
-    ),
-  );
+/** What a document's running text looks like. */
+interface Body {
+  size: number;
+  fonts: ReadonlySet<string | undefined>;
+  vocabulary: Vocabulary;
 }
 
-function paragraphsOf(lines: readonly Span[], bodySize: number, vocabulary: Vocabulary): Paragraph[] {
+const HEADING = { scale: 1.15, characters: 120, plainWords: 8 };
+const PROSE_CHARACTERS = 60;
+
+export function paragraphsOf(pages: readonly Page[]): Paragraph[] {
+  const lines = pages.flatMap((page) => page.lines).filter(({ table }) => !table);
+  const body = {
+    size: commonest(lines.map(({ size, text }) => [size, text.length])),
+    fonts: bodyFonts(lines),
+    vocabulary: vocabularyOf(lines.map(({ text }) => text)),
+  };
+  return pages.flatMap((page) => paragraphsOfPage(page, body));
+}
+
+/** The fonts that each set a good share of the text. Any other is taken for bold or italic. */
+function bodyFonts(lines: readonly Span[]): Set<string | undefined> {
+  const characters = new Map<string | undefined, number>();
+  for (const { font, text } of lines) characters.set(font, (characters.get(font) ?? 0) + text.length);
+  const most = [...characters.values()].reduce((a, b) => Math.max(a, b), 0);
+  return new Set([...characters].filter(([, count]) => count > most / 3).map(([font]) => font));
+}
+
+function paragraphsOfPage({ lines, number }: Page, body: Body): Paragraph[] {
   const steps = lines.slice(1).map((line, index) => stepBetween(lines[index] ?? line, line));
   // Only lines that run on show the spacing inside a paragraph.
   const inside = steps.filter(
     (step, index) => step > 0.8 && step < 3 && !endsSentence(lines[index]?.text ?? ""),
   );
   const leading = commonest(inside.map((step) => [step, 1])) || 1.2;
-  return groupRuns(lines, (a, b) => shareParagraph(a, b, leading))
-    .map((run) => {
-      const text = tidy(joinLines(run, vocabulary));
-      const isHeading = run[0].size >= bodySize * HEADING.scale && looksLikeHeading(text);
-      return { text: isHeading ? text.replace(/\s+/g, " ") : text, isHeading };
+  const width = lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
+  const runs = groupRuns(lines, (a, b) => shareParagraph(a, b, leading) && !endsTitle(a, b, width));
+  return runs
+    .map((run, index): Paragraph => {
+      const [{ size, font, table }, last = run[0]] = [run[0], run.at(-1)];
+      const text = tidy(joinLines(run, body.vocabulary));
+      const endsFull = last.text.length > PROSE_CHARACTERS && widthOf(last) > width * 0.85;
+      const paragraph = { text, size, font, table, page: number, endsFull };
+      const rank = table ? undefined : rankOf(paragraph, runs[index + 1]?.[0], body);
+      return rank ? { ...paragraph, rank, text: text.replace(/\s+/g, " ") } : paragraph;
     })
     .filter(({ text }) => text);
 }
 
-function looksLikeHeading(text: string): boolean {
-  return text.length <= HEADING.characters && /\p{L}{2}/u.test(text) && !/[.,;。]$/.test(text);
+/** A short line in a font of its own, or above a table's unit, needs no space below it to stand alone. */
+function endsTitle(line: Span, next: Span, width: number): boolean {
+  const opensProse = !endsSentence(line.text) && widthOf(next) > width * 0.85 && /^\p{Lu}/u.test(next.text);
+  const isApart =
+    opensProse ||
+    line.font !== next.font ||
+    statesUnit(line.text) ||
+    (/^\(.*\)$/.test(next.text) && statesUnit(next.text));
+  return (
+    isApart &&
+    widthOf(line) < width * 0.6 &&
+    line.text.length < HEADING.characters &&
+    !runsOn(line.text, next.text)
+  );
+}
+
+/** A heading is short, and has larger type, another font, or else prose right below it. */
+function rankOf({ text, size, font }: Paragraph, next: Span | undefined, body: Body): number | undefined {
+  if (text.length > HEADING.characters || !/\p{L}{2}/u.test(text) || /[,;。]$|\p{Ll}\. \d+$/u.test(text))
+    return undefined;
+  if (statesUnit(text) || text.split("\t").length > 2 || /^[(•\p{Ll}]/u.test(text)) return undefined;
+  const isOverTable = !!next && (!!next.table || statesUnit(next.text));
+  if (size < body.size * 0.8 && !isOverTable) return undefined;
+  const isCapitals = text === text.toUpperCase() && text !== text.toLowerCase();
+  const isEmphasised = !body.fonts.has(font);
+  const leadsProse =
+    text.split(/\s/).length <= HEADING.plainWords &&
+    !/[\t\n]/.test(text) &&
+    !endsSentence(text) &&
+    !startsListItem(text) &&
+    !!next &&
+    !next.table &&
+    next.text.length > PROSE_CHARACTERS;
+  if (text.endsWith(".") && !(isCapitals && isEmphasised)) return undefined;
+  if (size < body.size * HEADING.scale && !isEmphasised && !leadsProse) return undefined;
+  return Math.round(size) * 4 + (isEmphasised ? 2 : 0) + (isCapitals ? 1 : 0);
 }
 
 /** From one baseline to the next, in font sizes. */
@@ -64,7 +114,7 @@ function stepBetween(line: Span, next: Span): number {
 }
 
 function shareParagraph(line: Span, next: Span, leading: number): boolean {
-  if (Math.abs(line.size - next.size) > line.size * 0.1) return false;
+  if (line.table || next.table || Math.abs(line.size - next.size) > line.size * 0.1) return false;
   const step = stepBetween(line, next);
   const startsColumn = step < 0;
   if (startsColumn) return !endsSentence(line.text) && !line.text.includes("\t");

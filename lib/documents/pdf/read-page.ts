@@ -4,6 +4,7 @@ import { inReadingOrder } from "./columns.js";
 import { withoutLineNumbers } from "./margins.js";
 import { hasRightToLeft, withLigaturesRestored } from "./right-to-left.js";
 import { joinRows, type Page, phrasesOf, type Span } from "./spans.js";
+import { withTables } from "./tables/find.js";
 
 /** A scanner's stamp or a page number is not yet a text layer. */
 const STAMP_CHARACTERS = 100;
@@ -34,17 +35,21 @@ async function contentOf(page: PDFPageProxy): Promise<Omit<Page, "number">> {
   if (unmapped > 10 && unmapped > text.length / 4) return { lines: [], flaw: "unmapped" };
   if (hasRightToLeft(text)) items = withLigaturesRestored(items, await glyphsOf(page));
 
-  const phrases = phrasesOf(spansOf(items, page));
-  const lines = joinRows(inReadingOrder(withoutLineNumbers(phrases)));
+  const lines = linesOf(spansOf(items, page));
   const scanned = text.length < STAMP_CHARACTERS && (await isPicture(page));
   if (scanned) return { lines, flaw: "scanned" };
   return LOST_LETTER.test(text) ? { lines, flaw: "unmapped" } : { lines };
 }
 
+/** The lines and tables that the pieces of text on a page make, in reading order. */
+export function linesOf(pieces: readonly Span[]): Span[] {
+  return joinRows(withTables(inReadingOrder(withoutLineNumbers(phrasesOf(pieces)))));
+}
+
 /** Measures each item along its own direction of writing, so turned and vertical text need no special case. */
 function spansOf(items: readonly TextItem[], page: PDFPageProxy): Span[] {
   const viewport = page.getViewport({ scale: 1 });
-  return items.map(({ str, dir, width, height, transform: [a, b, c, d, x, y] }) => {
+  return items.map(({ str, dir, width, height, fontName, transform: [a, b, c, d, x, y] }) => {
     const vertical = dir === "ttb";
     const angle = Math.atan2(b, a) - (vertical ? Math.PI / 2 : 0);
     const left = x * Math.cos(angle) + y * Math.sin(angle);
@@ -55,6 +60,7 @@ function spansOf(items: readonly TextItem[], page: PDFPageProxy): Span[] {
       baseline: x * Math.sin(angle) - y * Math.cos(angle),
       size: Math.abs(a * d - b * c) / Math.hypot(a, b) || 1,
       depth: viewport.convertToViewportPoint(x, y)[1] / viewport.height,
+      font: fontName,
     };
   });
 }

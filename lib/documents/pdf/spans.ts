@@ -1,4 +1,5 @@
 import { raised } from "../../text/characters.js";
+import type { Table } from "../../text/table.js";
 import { joinsWithoutSpace } from "../wrapping.js";
 import { inLogicalOrder, withSeamsMended } from "./right-to-left.js";
 
@@ -11,6 +12,15 @@ export interface Span {
   size: number;
   /** How far down the page: 0 at the top edge, 1 at the bottom. */
   depth: number;
+  /** Tells fonts apart, but does not say which is bold. */
+  font?: string;
+  /** Where the span stands for a whole table. */
+  table?: PrintedTable;
+}
+
+export interface PrintedTable extends Table {
+  /** Where each column of values ends on the right. */
+  edges: readonly number[];
 }
 
 /** Why some or all of a page was not read. */
@@ -26,6 +36,19 @@ export interface Page {
 const WORD_GAP = 0.15;
 const PHRASE_GAP = 0.9;
 const CELL_GAP = 1.5;
+/** Figures stand closer than words do before they are one phrase. */
+const FIGURE_GAP = 0.4;
+
+const AMOUNT = String.raw`(?:\d[\d.,'’]*(?:\s\d{3}[\d.,]*)*|\.\d+|[-–—−]{1,3})`;
+const FIGURE = new RegExp(
+  String.raw`^[-+−–(\s]*(?:\p{Lu}{0,2}\p{Sc})?[-+−–(\s]*${AMOUNT}[\s)%\p{Sc}]*(?:x|pts?\.?|bps|\(\w\)|[*⁰¹²³⁴-⁹]+)?$|^(?:n/?[am]|n\.[am]\.|\*{1,2}|#)$`,
+  "iu",
+);
+
+/** Whether a text is all that a cell of figures holds: "$ (1,577)", "12.5%", "n/a", or a dash for nothing. */
+export function isFigure(text: string): boolean {
+  return text.length < 30 && FIGURE.test(text.trim());
+}
 
 /** Joins the pieces that a PDF draws into phrases: stretches of a line with no wide gap. */
 export function phrasesOf(pieces: readonly Span[]): Span[] {
@@ -34,13 +57,18 @@ export function phrasesOf(pieces: readonly Span[]): Span[] {
     const sorted = row
       .sort((a, b) => a.left - b.left)
       .filter((piece, index) => !isOverprint(piece, row[index - 1]));
-    return groupRuns(sorted, (a, b) => gapBetween(a, b) < PHRASE_GAP).map(merge);
+    return groupRuns(sorted, sharePhrase).map(merge);
   });
+}
+
+function sharePhrase(a: Span, b: Span): boolean {
+  const startsCell = /^\p{Sc}$/u.test(b.text) || (isFigure(a.text) && isFigure(b.text));
+  return gapBetween(a, b) < (startsCell ? FIGURE_GAP : PHRASE_GAP);
 }
 
 /** Joins phrases that follow each other on one baseline. A tab stands between a table's cells. */
 export function joinRows(phrases: readonly Span[]): Span[] {
-  return groupRuns(phrases, shareBaseline).map(merge);
+  return groupRuns(phrases, (a, b) => !a.table && !b.table && shareBaseline(a, b)).map(merge);
 }
 
 /** Splits a list wherever two neighbours do not belong together. */

@@ -57,10 +57,10 @@ describe("splitIntoPassages", () => {
 
 test("textOf shows each heading once", () => {
   const text = textOf([
-    { heading: "Report › Costs", text: "One.", page: 1 },
-    { heading: "Report › Costs", text: "Two.", page: 2 },
+    { heading: "Report › Costs", text: "One." },
+    { heading: "Report › Costs", text: "Two." },
     { heading: "Report › Risks", text: "Three." },
-    { heading: "Annex", text: "Annex\n\nFour." },
+    { heading: "Annex", text: "Annex\n\nFour.", page: 1 },
   ]);
   expect(text.split("\n\n")).toEqual([
     "Report",

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { inLogicalOrder, withLigaturesRestored } from "../../../lib/documents/pdf/right-to-left.js";
+import { tablesIn } from "../../../lib/text/table.js";
 import { buildPdf, type PdfPage, scannedPage } from "../../support/files.js";
 import { read, readText } from "./read.js";
 
@@ -55,7 +56,7 @@ describe("columns", () => {
     const cells = rows.flatMap((row, down) =>
       row.map((cell, across): Placed => [cell, 72 + across * 250, 200 + down * 12]),
     );
-    expect(await textOfPages(page(...cells))).toBe(rows.map((row) => row.join("\t")).join("\n"));
+    expect(tablesIn(await textOfPages(page(...cells)))).toMatchObject([{ rows }]);
   });
 });
 
@@ -107,7 +108,7 @@ describe("margins", () => {
     const beside = (text: string) =>
       page(...column(counts, 40).flatMap((count): Placed[] => [count, [text, 72, count[2]]]));
     expect(await textOfPages(beside("and the witness went on"))).not.toMatch(/\d/);
-    expect(await textOfPages(beside("Rivets"))).toContain("11\tRivets\n12\tRivets");
+    expect(await textOfPages(beside("Rivets"))).toContain("| 11 | Rivets |\n| 12 | Rivets |");
   });
 });
 

@@ -5,12 +5,10 @@ import { type Reader, UnreadableFileError } from "../../lib/documents/reader.js"
 
 interface Sample {
   file: string;
-  expect: "text" | keyof typeof REFUSALS;
+  expect: "text" | "no-text" | "password";
   phrase: string;
   page?: number;
 }
-
-const REFUSALS = { password: /password/, "no-text": /no text layer/ };
 
 /** Reads the files in `files/` of a folder, and compares each with its line in `files.jsonl`. */
 export async function checkSamples(folder: string) {
@@ -27,13 +25,14 @@ export async function checkSamples(folder: string) {
 async function isAsExpected(reader: Reader, { file, expect, phrase, page }: Sample, bytes: Buffer) {
   try {
     const { sections } = await reader.read({ name: file, bytes, signal: new AbortController().signal });
+    if (expect === "no-text") return sections.every(({ ocr }) => ocr);
     const found = sections.some(
       (section) => section.page === page && plain(section.text).includes(plain(phrase)),
     );
     return expect === "text" && found;
   } catch (error) {
     if (!(error instanceof UnreadableFileError)) throw error;
-    return expect !== "text" && REFUSALS[expect].test(error.message);
+    return expect === "password" && /password/.test(error.message);
   }
 }
 

@@ -7,6 +7,8 @@ export const LIMITS = {
   filterDomains: 50,
   documentBytes: 100 * 1024 * 1024,
   documentPages: 5_000,
+  ocrPages: 100,
+  picturePixels: 150_000_000,
   unpackedBytes: 200 * 1024 * 1024,
   recordingBytes: 20 * 1024 * 1024,
   recordingSeconds: 120,

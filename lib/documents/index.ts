@@ -4,12 +4,12 @@ import type { ReadResult, ReadTask } from "./process.js";
 import { type FileToRead, type Reader, type ReadFile, UnreadableFileError } from "./reader.js";
 import { refusals } from "./refusals.js";
 
-const CAPS = { seconds: 300, memoryMegabytes: 1_024 };
+const DEFAULTS = { seconds: 900, memoryMegabytes: 1_024, ocrLanguages: ["eng"] };
 const FILES_AT_ONCE = 4;
 
 /** Reads each file in a child process, where it can neither block this one nor exhaust its memory. */
-export function createReader(caps: Partial<typeof CAPS> = {}): Reader {
-  const { seconds, memoryMegabytes } = { ...CAPS, ...caps };
+export function createReader(options: Partial<typeof DEFAULTS> = {}): Reader {
+  const { seconds, memoryMegabytes, ocrLanguages } = { ...DEFAULTS, ...options };
   const processes = new ProcessPool<ReadTask, ReadResult>({
     file: "lib/documents/process.js",
     // The parsers meet strangers' files, so they get no keys.
@@ -31,7 +31,7 @@ export function createReader(caps: Partial<typeof CAPS> = {}): Reader {
   return {
     async read({ signal, ...task }: FileToRead): Promise<ReadFile> {
       if (task.bytes.length > LIMITS.documentBytes) throw refusals.tooLarge();
-      const result = await processes.run(task, signal).catch(blameFile);
+      const result = await processes.run({ ...task, ocrLanguages }, signal).catch(blameFile);
       if ("refusal" in result) throw new UnreadableFileError(result.refusal);
       return result.file;
     },

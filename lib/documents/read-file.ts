@@ -1,8 +1,9 @@
 import { extname } from "node:path";
+import { fileTypeFromBuffer } from "file-type";
 import { LIMITS } from "../contract/limits.js";
 import { decodeText } from "./encoding.js";
 import { type Block, sectionsOf } from "./outline.js";
-import { type ReadFile, UnreadableFileError } from "./reader.js";
+import { type ReadFile, type ReadOptions, UnreadableFileError } from "./reader.js";
 import { refusals } from "./refusals.js";
 import { isDocx, isPdf, type TextFormat, textFormatOf } from "./sniff.js";
 
@@ -15,20 +16,32 @@ const TEXT_PARSERS: Record<TextFormat, () => Promise<(text: string) => Block[]>>
 };
 
 /** Reads a file in this process, with no cap on time or memory. */
-export async function readFile(name: string, bytes: Uint8Array): Promise<ReadFile> {
+export async function readFile(name: string, bytes: Uint8Array, options: ReadOptions): Promise<ReadFile> {
   const extension = extname(name).slice(1).toLowerCase();
-  const file = await readByFormat(extension, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const file = await readByFormat(
+    extension,
+    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+    options,
+  );
   const characters = file.sections.reduce((sum, { text }) => sum + text.length, 0);
   if (characters === 0) throw refusals.empty();
   if (characters > LIMITS.unpackedBytes) throw refusals.unpacksTooLarge();
   return file;
 }
 
-async function readByFormat(extension: string, bytes: Buffer): Promise<ReadFile> {
+async function readByFormat(extension: string, bytes: Buffer, options: ReadOptions): Promise<ReadFile> {
   if (bytes.length === 0) throw refusals.empty();
   if (isPdf(extension, bytes)) {
     const { readPdf } = await import("./pdf/index.js");
-    return orDamaged("PDF", () => readPdf(bytes));
+    return orDamaged("PDF", () => readPdf(bytes, options));
+  }
+  if (
+    /^(?:png|jpg|gif|webp|tif|avif)$/.test(
+      (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext ?? "",
+    )
+  ) {
+    const { readPicture } = await import("./formats/picture.js");
+    return orDamaged("picture", () => readPicture(bytes, options));
   }
   if (isDocx(bytes)) {
     const { docxBlocks } = await import("./formats/docx.js");
@@ -51,6 +64,8 @@ async function orDamaged<T>(format: string, parse: () => Promise<T>): Promise<T>
   try {
     return await parse();
   } catch (error) {
-    throw error instanceof UnreadableFileError ? error : refusals.damaged(format);
+    throw error instanceof UnreadableFileError
+      ? error
+      : Object.assign(refusals.damaged(format), { cause: error });
   }
 }

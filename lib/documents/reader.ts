@@ -6,6 +6,11 @@ export interface FileToRead {
   signal: AbortSignal;
 }
 
+export interface ReadOptions {
+  /** Tesseract's codes, such as "eng". */
+  ocrLanguages: readonly string[];
+}
+
 export interface ReadFile {
   sections: Section[];
   /** Null for formats without pages. */

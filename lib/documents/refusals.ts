@@ -12,13 +12,13 @@ const megabytes = (bytes: number): string => `${count(bytes / 1024 / 1024)} MB`;
 export const refusals = {
   empty: () => refuse("This file is empty: it has no text. Check that it was saved, and add it again."),
   password: () => refuse("This file is protected by a password. Save a copy without one and add that."),
-  scan: () =>
+  noWordsSeen: () =>
     refuse(
-      "This PDF has no text layer: it looks like a scan. Run OCR on it (with OCRmyPDF, say) and add the result.",
+      "OCR found no text in this file. It needs clear print, in a language that OCR_LANGUAGES names, and cannot read handwriting.",
     ),
-  unmappedFonts: () =>
+  ocrLanguageMissing: (name: string) =>
     refuse(
-      "This PDF's fonts do not say which letters they draw. Run OCR on it (with OCRmyPDF, say) and add the result.",
+      `OCR_LANGUAGES names a language that is not installed. Run \`npm install ${name}\` beside Soundcheck.`,
     ),
   damaged: (format: string) =>
     refuse(`This ${format} file is damaged or incomplete. Download or save it again, and add the new copy.`),
@@ -36,6 +36,12 @@ export const refusals = {
   tooManyPages: (pages: number) =>
     refuse(
       `This PDF has ${count(pages)} pages, over the limit of ${count(LIMITS.documentPages)}. ${SPLIT_IT}`,
+    ),
+  tooManyScans: (pages: number) =>
+    refuse(`This scan has ${count(pages)} pages, over the limit of ${LIMITS.ocrPages} for OCR. ${SPLIT_IT}`),
+  tooManyPixels: () =>
+    refuse(
+      `This picture is over the limit of ${LIMITS.picturePixels / 1e6} megapixels. Scale it down and add that.`,
     ),
   unpacksTooLarge: () =>
     refuse(`This file unpacks to more than the limit of ${megabytes(LIMITS.unpackedBytes)}. ${SPLIT_IT}`),

@@ -45,7 +45,7 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
     embedder: remoteEmbedder ?? local.embedder,
     transcriber: vendorTranscriber ?? local.transcriber,
     crossEncoders: local.crossEncoders,
-    reader: createReader(),
+    reader: createReader({ ocrLanguages: settings.OCR_LANGUAGES }),
   };
   return { providers, info: describe(providers, local, storesVectors), close: () => local.close() };
 }

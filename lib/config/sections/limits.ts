@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { wholeNumber } from "../fields.js";
 
 export const researchFields = {
@@ -6,6 +7,11 @@ export const researchFields = {
   SUMMARY_EXCHANGES: wholeNumber(5, 1, 50),
   SUMMARY_TOKENS: wholeNumber(10_000, 100, 100_000),
   MAX_CALLS_PER_TURN: wholeNumber(60, 5, 1_000),
+  OCR_LANGUAGES: z
+    .string()
+    .regex(/^[a-z_]{3,}(?: ?[,+] ?[a-z_]{3,})*$/, "must be Tesseract's codes of languages, such as eng,deu")
+    .default("eng")
+    .transform((codes) => codes.split(/ ?[,+] ?/)),
 };
 
 export const limitFields = {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { getDocument, type PDFDocumentProxy, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { LIMITS } from "../../contract/limits.js";
-import type { ReadFile } from "../reader.js";
+import type { ReadFile, ReadOptions } from "../reader.js";
 import { refusals } from "../refusals.js";
 import { withoutRunningLines } from "./margins.js";
 import { readPage } from "./read-page.js";
@@ -10,20 +10,22 @@ import type { Flaw, Page } from "./spans.js";
 
 const FLAW_WARNINGS: Record<Flaw, (pages: string) => string> = {
   scanned: (pages) =>
-    `Scanned text or pictures on ${pages} could not be read. Run OCR on the file to include them.`,
+    `No text was read from the pictures on ${pages}. OCR needs clear print, and at most ${LIMITS.ocrPages} such pages in a file.`,
   unmapped: (pages) =>
-    `Letters are missing on ${pages}, whose fonts do not say what they draw. Run OCR on the file to read them.`,
+    `Letters are missing on ${pages}, whose fonts do not say what they draw. Add the file that the PDF was made from, if you have it.`,
   damaged: (pages) => `The file is damaged on ${pages}, which could not be read.`,
 };
 
-export async function readPdf(bytes: Buffer): Promise<ReadFile> {
-  const pages = await readPages(bytes);
-  const sections = sectionsOfPages(withoutRunningLines(pages));
+export async function readPdf(bytes: Buffer, { ocrLanguages }: ReadOptions): Promise<ReadFile> {
+  const pages = await withOcr(await readPages(bytes), bytes, ocrLanguages);
+  const sections = sectionsOfPages(withoutRunningLines(pages)).map((section) =>
+    pages[(section.page ?? 0) - 1]?.ocr ? { ...section, ocr: true } : section,
+  );
   const flawed = (flaw: Flaw): number[] =>
     pages.filter((page) => page.flaw === flaw).map(({ number }) => number);
   if (sections.length === 0) {
     if (flawed("damaged").length > 0) throw refusals.damaged("PDF");
-    throw flawed("unmapped").length > 0 ? refusals.unmappedFonts() : refusals.scan();
+    throw refusals.noWordsSeen();
   }
   const warnings = (Object.keys(FLAW_WARNINGS) as Flaw[])
     .filter((flaw) => flawed(flaw).length > 0)
@@ -43,7 +45,15 @@ async function readPages(bytes: Buffer): Promise<Page[]> {
   }
 }
 
-async function open(bytes: Buffer): Promise<PDFDocumentProxy> {
+async function withOcr(pages: Page[], bytes: Buffer, languages: readonly string[]): Promise<Page[]> {
+  if (!pages.some(({ flaw }) => flaw === "scanned" || flaw === "unmapped")) return pages;
+  const { withScansRead } = await import("./scans.js");
+  const pdf = await open(bytes, LIMITS.picturePixels);
+  return withScansRead(pages, pdf, languages).finally(() => pdf.destroy());
+}
+
+/** Pictures are decoded only for OCR. */
+async function open(bytes: Buffer, maxImageSize = 0): Promise<PDFDocumentProxy> {
   const dataFolder = (name: string): string =>
     `${fileURLToPath(new URL(name, import.meta.resolve("pdfjs-dist/package.json")))}/`;
   try {
@@ -52,8 +62,8 @@ async function open(bytes: Buffer): Promise<PDFDocumentProxy> {
       cMapUrl: dataFolder("cmaps"),
       standardFontDataUrl: dataFolder("standard_fonts"),
       isEvalSupported: false,
-      // No picture is ever decoded.
-      maxImageSize: 0,
+      wasmUrl: dataFolder("wasm"),
+      maxImageSize,
       verbosity: VerbosityLevel.ERRORS,
     }).promise;
   } catch (error) {

@@ -1,5 +1,6 @@
 import { OPS, type PDFDocumentProxy, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import type { TextItem } from "pdfjs-dist/types/src/display/api.js";
+import { withAnnotations } from "./annotations.js";
 import { inReadingOrder } from "./columns.js";
 import { withoutLineNumbers } from "./margins.js";
 import { hasRightToLeft, withLigaturesRestored } from "./right-to-left.js";
@@ -35,7 +36,7 @@ async function contentOf(page: PDFPageProxy): Promise<Omit<Page, "number">> {
   if (unmapped > 10 && unmapped > text.length / 4) return { lines: [], flaw: "unmapped" };
   if (hasRightToLeft(text)) items = withLigaturesRestored(items, await glyphsOf(page));
 
-  const lines = linesOf(spansOf(items, page));
+  const lines = linesOf(spansOf(await withAnnotations(items, page), page));
   const scanned = text.length < STAMP_CHARACTERS && (await isPicture(page));
   if (scanned) return { lines, flaw: "scanned" };
   return LOST_LETTER.test(text) ? { lines, flaw: "unmapped" } : { lines };

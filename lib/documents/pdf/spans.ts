@@ -30,6 +30,7 @@ export interface Page {
   number: number;
   lines: Span[];
   flaw?: Flaw;
+  ocr?: boolean;
 }
 
 /** Gaps, as shares of the font size. */

@@ -21,8 +21,7 @@ export interface ReplayedRun extends Omit<Run, "history"> {
   error: string | null;
 }
 
-const HOW_TO_SAVE =
-  "Download it from Temporal's Web UI with its payloads encoded, or save `temporal workflow show --output json`.";
+const HOW_TO_SAVE = "Download it from Temporal's Web UI, or save `temporal workflow show --output json`.";
 
 /** Replays every run that Temporal still has of a conversation and of its children. No activity runs. */
 export function replayConversation(key: string): Promise<ReplayedRun[]> {
@@ -53,10 +52,19 @@ export function replaySavedHistory(json: string): Promise<ReplayedRun[]> {
 
 function parseHistory(json: string): History {
   try {
-    return historyFromJSON(JSON.parse(json));
+    return historyFromJSON(JSON.parse(json, encodedAgain));
   } catch {
     throw new UsageError(`The file is not a workflow's history in JSON. ${HOW_TO_SAVE}`);
   }
+}
+
+/** The Web UI's "Human Readable" download has each payload spelt out. */
+function encodedAgain(_key: string, value: unknown): unknown {
+  const { metadata, data } = Object(value);
+  if (!["json/plain", "binary/null"].includes(metadata?.encoding)) return value;
+  const base64 = (text = ""): string => Buffer.from(text).toString("base64");
+  const entries = Object.entries<string>(metadata).map(([name, text]) => [name, base64(text)]);
+  return { metadata: Object.fromEntries(entries), data: base64(JSON.stringify(data)) };
 }
 
 async function replay(runs: AsyncIterable<Run> | Run[]): Promise<ReplayedRun[]> {

@@ -18,6 +18,8 @@ const DYNAMIC_CONFIG = [
   'history.transferProcessorUpdateAckInterval="1s"',
   'history.visibilityProcessorUpdateAckInterval="1s"',
   "system.enableActivityEagerExecution=true",
+  // When tasks queue up, users take turns: each workflow has its user as its fairness key.
+  "matching.enableFairness=true",
   "frontend.enableServerVersionCheck=false",
 ];
 

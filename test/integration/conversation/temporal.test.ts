@@ -37,11 +37,24 @@ async function reset(workflowId: string, after = (_event) => true, more = {}) {
   return runId;
 }
 
+/** A payload as the Web UI's "Human Readable" download has it. */
+function speltOut(_key: string, value) {
+  if (value?.metadata?.encoding !== btoa("json/plain")) return value;
+  return {
+    metadata: { encoding: "json/plain" },
+    data: JSON.parse(Buffer.from(value.data, "base64").toString()),
+  };
+}
+
 it("does what docs/temporal.md says", async () => {
   const page = readFileSync(new URL("../../../docs/temporal.md", import.meta.url), "utf8");
   const commands = [...page.matchAll(/```sh\n(.*?)```/gs)].map(([, command]) => command);
   const [start, ask, transcript, malformed, list, show, listFailed, resetTurn, replay, ...rest] = commands;
-  const { folder, env } = userWith({ ...world.stack.env, PROGRAM: await ensureTemporal(() => {}), COMMAND });
+  const { folder, env, write } = userWith({
+    ...world.stack.env,
+    PROGRAM: await ensureTemporal(() => {}),
+    COMMAND,
+  });
   const programs = 'temporal() { "$PROGRAM" "$@"; }; soundcheck() { node "$COMMAND" "$@"; }';
   const run = async (command: string) =>
     (await promisify(execFile)("sh", ["-ec", `${programs}\n${command}`], { cwd: folder, env })).stdout;
@@ -71,6 +84,9 @@ it("does what docs/temporal.md says", async () => {
   ]);
 
   expect(await run(replay)).toContain("✓ ada:tides/turn-1");
+  const readable = JSON.stringify(JSON.parse(await run("cat history.json"), speltOut));
+  expect(readable).toContain(QUESTION);
+  expect(await run(`soundcheck replay ${write("readable.json", readable)}`)).toContain("✓ ada:tides/turn-1");
 });
 
 it("keeps one order for questions from signals and from HTTP", async () => {

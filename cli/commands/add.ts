@@ -10,7 +10,7 @@ import { counted } from "../views/words.js";
 export function addCommand(): Command {
   return conversationCommand("add")
     .description("add files or folders to a topic")
-    .argument("<paths...>", "PDF, DOCX, HTML, Markdown, text, CSV or TSV files, or folders of them")
+    .argument("<paths...>", "documents, spreadsheets, slides, e-mails, scans or recordings, or folders")
     .addHelpText("after", examples("soundcheck add --topic batteries report.pdf notes/"))
     .action(add);
 }

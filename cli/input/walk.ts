@@ -9,7 +9,9 @@ export interface Found {
 }
 
 const DOCUMENT_TYPES = new Set(
-  "pdf docx html htm xhtml md markdown txt text rst csv tsv".split(" ").map((type) => `.${type}`),
+  `pdf docx odt rtf epub pptx xlsx xlsm ods csv tsv eml mht mhtml html htm xhtml md markdown txt text rst vtt srt`
+    .split(/\s+/)
+    .map((type) => `.${type}`),
 );
 
 /** The files named, whatever their type, and the documents in the folders named. Throws if there are none. */
@@ -57,7 +59,7 @@ export function findDocuments(paths: string[]): Found {
   }
   if (paths.length > 0 && found.files.length === 0) {
     throw new UsageError(
-      `There is no PDF, DOCX, HTML, Markdown, text, CSV or TSV file in ${paths.join(", ")}.`,
+      `There is no PDF or other document in ${paths.join(", ")}. Pictures and recordings are added only when named.`,
     );
   }
   return found;

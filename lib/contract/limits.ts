@@ -9,6 +9,8 @@ export const LIMITS = {
   documentPages: 5_000,
   ocrPages: 100,
   picturePixels: 150_000_000,
+  sheetCells: 2_000_000,
+  attachments: 100,
   unpackedBytes: 200 * 1024 * 1024,
   recordingBytes: 20 * 1024 * 1024,
   recordingSeconds: 120,

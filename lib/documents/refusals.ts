@@ -2,7 +2,6 @@ import { LIMITS } from "../contract/limits.js";
 import { UnreadableFileError } from "./reader.js";
 
 const SPLIT_IT = "Split it into smaller files and add those.";
-const FORMATS = "PDF, DOCX, HTML, Markdown, plain text, CSV or TSV";
 
 const refuse = (message: string): UnreadableFileError => new UnreadableFileError(message);
 const count = (amount: number): string => amount.toLocaleString("en");
@@ -12,6 +11,9 @@ const megabytes = (bytes: number): string => `${count(bytes / 1024 / 1024)} MB`;
 export const refusals = {
   empty: () => refuse("This file is empty: it has no text. Check that it was saved, and add it again."),
   password: () => refuse("This file is protected by a password. Save a copy without one and add that."),
+  copyProtected: () => refuse("This book is copy-protected (DRM). Add a copy without that protection."),
+  encryptedEmail: () =>
+    refuse("This e-mail is encrypted. Print it to PDF from your mail program and add that."),
   noWordsSeen: () =>
     refuse(
       "OCR found no text in this file. It needs clear print, in a language that OCR_LANGUAGES names, and cannot read handwriting.",
@@ -30,7 +32,7 @@ export const refusals = {
     refuse(
       'This file is binary, or text in an encoding other than UTF-8. If it is text, save it as UTF-8 (in Excel, as "CSV UTF-8") and add that.',
     ),
-  unsupported: (what: string, remedy = `Add it as ${FORMATS}.`) =>
+  unsupported: (what: string, remedy = "Save it as PDF, DOCX or plain text.") =>
     refuse(`This is ${what}, which is not supported. ${remedy}`),
   tooLarge: () => refuse(`This file is over the limit of ${megabytes(LIMITS.documentBytes)}. ${SPLIT_IT}`),
   tooManyPages: (pages: number) =>
@@ -39,6 +41,13 @@ export const refusals = {
     ),
   tooManyScans: (pages: number) =>
     refuse(`This scan has ${count(pages)} pages, over the limit of ${LIMITS.ocrPages} for OCR. ${SPLIT_IT}`),
+  tooManyCells: () =>
+    refuse(`This spreadsheet is over the limit of ${count(LIMITS.sheetCells)} cells. ${SPLIT_IT}`),
+  tooManyAttachments: (found: number) =>
+    refuse(
+      `This e-mail has ${count(found)} attachments, over the limit of ${LIMITS.attachments}. Save them and add those.`,
+    ),
+  tooComplex: () => refuse(`This file has too many parts, or nests them too deeply, to be read. ${SPLIT_IT}`),
   tooManyPixels: () =>
     refuse(
       `This picture is over the limit of ${LIMITS.picturePixels / 1e6} megapixels. Scale it down and add that.`,

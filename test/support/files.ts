@@ -73,6 +73,9 @@ const NAMESPACES = [
   'xmlns:v="urn:schemas-microsoft-com:vml"',
 ].join(" ");
 
+const HEADING_STYLE =
+  '<w:style w:type="paragraph" w:styleId="Heading1"><w:name w:val="heading 1"/></w:style>';
+
 export function wordRun(text: string): string {
   return `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
 }
@@ -83,11 +86,36 @@ export function wordParagraph(text: string, style?: string): string {
 
 /** A DOCX around some WordprocessingML. `parts` are further ones by name, such as `footnotes`. */
 export function buildDocx(body: string, parts: Record<string, string> = {}): Buffer {
-  const entries = Object.entries({ document: `<w:body>${body}</w:body>`, ...parts }).map(([name, xml]) => [
-    `word/${name}.xml`,
-    `<w:${name} ${NAMESPACES}>${xml}</w:${name}>`,
-  ]);
+  const entries = Object.entries({
+    document: `<w:body>${body}</w:body>`,
+    styles: HEADING_STYLE,
+    ...parts,
+  }).map(([name, xml]) => [`word/${name}.xml`, `<w:${name} ${NAMESPACES}>${xml}</w:${name}>`]);
   return buildZip(Object.fromEntries(entries));
+}
+
+const ODF_NAMESPACES = Object.entries({
+  office: "office",
+  style: "style",
+  text: "text",
+  table: "table",
+  fo: "xsl-fo-compatible",
+})
+  .map(([prefix, name]) => `xmlns:${prefix}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`)
+  .join(" ");
+
+/** An ODT or ODS around its body. `styles` are its automatic ones, and other parts go by their names. */
+export function buildOpenDocument(
+  kind: "text" | "spreadsheet",
+  body: string,
+  { styles = "", ...parts }: Record<string, string> = {},
+): Buffer {
+  return buildZip({
+    mimetype: `application/vnd.oasis.opendocument.${kind}`,
+    "content.xml": `<office:document-content ${ODF_NAMESPACES}><office:automatic-styles>${styles}</office:automatic-styles>
+      <office:body><office:${kind}>${body}</office:${kind}></office:body></office:document-content>`,
+    ...parts,
+  });
 }
 
 export function buildZip(entries: Record<string, string>): Buffer {

@@ -1,7 +1,10 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
-import type { Block } from "../outline.js";
+import type { ReadFile } from "../reader.js";
 import { refusals } from "../refusals.js";
-import { couldBeHeader, describeRow, emptyColumns, type Row } from "./table.js";
+import { couldBeHeadings } from "./grid.js";
+import { sectionsOfGrid } from "./sheet.js";
+
+type Row = string[];
 
 /** A comma comes last, because it is also a decimal sign and common in prose. */
 const DELIMITERS = ["\t", ";", "|", ","];
@@ -10,28 +13,18 @@ const NO_DELIMITER = "\0";
 const DIALECTS: Options[] = [{ trim: true }, {}, { quote: false }];
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: "\n" };
 const SAMPLE_ROWS = 200;
-const TITLE_ROWS = 20;
 
-export function csvBlocks(text: string): Block[] {
+export function readCsv(text: string): ReadFile {
   // Excel's way to name the delimiter.
   const [hint = "", named] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
   // A table copied from a chat keeps its code fence.
   const body = text.slice(hint.length).replace(/^```\w*$/gm, "");
   const delimiter = named ?? likeliestDelimiter(body);
-  const lines = delimiter ? tableLines(body, delimiter) : mapRows(body, NO_DELIMITER, (row) => row.join());
-  return lines.map((line) => ({ text: line }));
-}
-
-function tableLines(text: string, delimiter: string): string[] {
-  const sample = sampleOf(text, delimiter);
-  const start = tableStart(sample);
-  const first = sample[start] ?? [];
-  const header = couldBeHeader(first) ? first : [];
-  return mapRows(text, delimiter, (row, index) => {
-    if (index < start) return row.filter(Boolean).join(`${delimiter} `);
-    const isHeader = index === start && header.length > 0;
-    return isHeader ? emptyColumns(sample.slice(start + 1), header) : describeRow(row, header);
-  });
+  const rows = rowsOf(body, delimiter ?? NO_DELIMITER);
+  // Unlike other tables, one in a CSV file nearly always has headings.
+  const first = rows.findIndex((row) => row.filter(Boolean).length > 1);
+  const headingRows = couldBeHeadings(rows[first] ?? []) ? first + 1 : 0;
+  return { sections: sectionsOfGrid(rows, (index) => index + 1, headingRows), pages: null, warnings: [] };
 }
 
 /** The delimiter that cuts the most rows into one same number of cells. */
@@ -52,37 +45,15 @@ function commonestWidth(rows: readonly Row[]): { width: number; share: number } 
   return { width, share: count / rows.length };
 }
 
-/** Titles and notes above a table fill fewer cells than its rows do. */
-function tableStart(rows: readonly Row[]): number {
-  const filled = rows.map((row) => row.filter(Boolean));
-  const { width } = commonestWidth(filled);
-  // A header may leave its first cell blank, above the rows' labels.
-  const spans = (row: Row): boolean =>
-    row.filter(Boolean).length + (row[0] ? 0 : 1) >= Math.max(2, width * 0.7);
-  return Math.max(0, rows.slice(0, TITLE_ROWS).findIndex(spans));
-}
-
 function sampleOf(text: string, delimiter: string): Row[] {
-  return mapRows(text, delimiter, (row) => row, SAMPLE_ROWS);
+  return rowsOf(text, delimiter, SAMPLE_ROWS).filter((row) => row.some(Boolean));
 }
 
-/** Converts each row that is not blank as it is parsed, so a large file's cells are never all held at once. */
-function mapRows<T>(
-  text: string,
-  delimiter: string,
-  convert: (row: Row, index: number) => T,
-  to?: number,
-): T[] {
+function rowsOf(text: string, delimiter: string, to?: number): Row[] {
+  const on_record = (cells: Row): Row => cells.map((cell) => cell.trim());
   for (const dialect of DIALECTS) {
-    const converted: T[] = [];
-    const on_record = (cells: string[]): null => {
-      const row = cells.map((cell) => cell.replace(/\s+/g, " ").trim());
-      if (row.some(Boolean)) converted.push(convert(row, converted.length));
-      return null;
-    };
     try {
-      parse(text, { ...LENIENT, ...dialect, delimiter, to, on_record });
-      return converted;
+      return parse(text, { ...LENIENT, ...dialect, delimiter, to, on_record });
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
     }

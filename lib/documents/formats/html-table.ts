@@ -1,80 +1,58 @@
-import { attribute, childElements, descendants, type Element, rawText } from "./dom.js";
-import { couldBeHeader, describeRow, emptyColumns, isNumber, type Row } from "./table.js";
+import { type Element, isTag } from "domhandler";
+import { DomUtils } from "htmlparser2";
+import type { Row } from "./grid.js";
+import { descendants } from "./html-visibility.js";
 
 const WIDEST_SPAN = 100;
 const LONGEST_CELL = 1_000;
 
-/** Old pages and e-mails also use tables to lay out whole articles. */
-export function isDataTable(table: Element): boolean {
-  if (attribute(table, "role") === "presentation") return false;
-  const rows = rowsOf(table);
-  const holdsArticle = (cell: Element): boolean =>
-    rawText(cell).length > LONGEST_CELL ||
-    descendants(cell).some(({ tagName }) => /^(?:table|h[12])$/.test(tagName));
-  return rows.some((cells) => cells.length > 1) && !rows.flat().some(holdsArticle);
+/** Undefined for a table that only lays out an article, as in old pages and e-mails. */
+export function gridOf(
+  table: Element,
+  textOf: (cell: Element) => string,
+): { rows: Row[]; headingRows: number } | undefined {
+  const inside = descendants(table);
+  if (table.attribs.role === "presentation" || inside.some(({ name }) => /^(?:table|h[12])$/.test(name)))
+    return;
+  const rows: Element[][] = [];
+  for (const element of inside) {
+    if (element.name === "tr" || element.name === "caption") rows.push([]);
+    if (/^(?:td|th|caption)$/.test(element.name)) rows.at(-1)?.push(element);
+  }
+  const cells = rows.flat();
+  const isArticle = (cell: Element): boolean =>
+    DomUtils.textContent(cell).length > LONGEST_CELL && !descendants(cell).some(({ name }) => name === "td");
+  if (!rows.some(({ length }) => length > 1) || cells.some(isArticle)) return;
+  // After a tag that is never closed, the parser puts the next cell inside the last.
+  for (const cell of cells)
+    if (cell.parent && isTag(cell.parent) && cell.parent.name !== "tr") DomUtils.removeElement(cell);
+  for (const row of inside) if (row.name === "tr") DomUtils.removeElement(row);
+  return { rows: spread(rows, textOf), headingRows: Math.max(0, rows.findIndex(isBodyRow)) };
 }
 
-export function tableLines(table: Element, textOf: (element: Element) => string): string[] {
-  const captions = childElements(table).filter(({ tagName }) => tagName === "caption");
-  const rows = rowsOf(table);
-  const start = rows.findIndex((cells) => cells.length > 1);
-  const titles = [...captions, ...rows.splice(0, start).flat()].map(textOf);
-  const grid = gridOf(rows, textOf);
-  const depth = headerDepth(rows, grid);
-  const body = grid
-    .slice(depth)
-    .map((row, index) => (rows[depth + index]?.length === 1 ? [...new Set(row)] : row));
-  const header = columnNames(grid.slice(0, depth));
-  return [...titles, emptyColumns(body, header), ...body.map((row) => describeRow(row, header))];
+function isBodyRow(cells: readonly Element[], index: number): boolean {
+  const isBold = (cell: Element): boolean =>
+    descendants(cell).some(({ name }) => name === "b" || name === "strong");
+  const filled = cells.filter((cell) => cell.name === "td" && DomUtils.textContent(cell).trim());
+  return filled.length > 0 && !(index === 0 && filled.length > 1 && filled.every(isBold));
 }
 
-function rowsOf(table: Element): Element[][] {
-  return childElements(table)
-    .flatMap(childElements)
-    .filter(({ tagName }) => tagName === "tr")
-    .map(childElements);
-}
-
-/** A merged cell's text stands in every place that the cell covers. */
-function gridOf(rows: readonly Element[][], textOf: (element: Element) => string): Row[] {
-  const grid: string[][] = rows.map(() => []);
+function spread(rows: readonly Element[][], textOf: (cell: Element) => string): Row[] {
+  const grid: (string | null)[][] = rows.map(() => []);
   rows.forEach((cells, top) => {
     let left = 0;
     for (const cell of cells) {
       while (grid[top]?.[left] !== undefined) left++;
       const text = textOf(cell);
-      const right = left + spanOf(cell, "colspan");
+      const covered = Array.from({ length: spanOf(cell, "colspan") - 1 }, () => (text ? null : ""));
       for (const row of grid.slice(top, top + spanOf(cell, "rowspan"))) {
-        for (let column = left; column < right; column++) row[column] = text;
+        for (const [across, slot] of [text, ...covered].entries()) row[left + across] = slot;
       }
     }
   });
-  return grid.map((row) => Array.from(row, (text) => text ?? ""));
+  return grid.map((row) => Array.from(row, (slot) => (slot === undefined ? "" : slot)));
 }
 
-function spanOf(cell: Element, name: string): number {
-  return Math.min(Math.max(Number.parseInt(attribute(cell, name) ?? "", 10) || 1, 1), WIDEST_SPAN);
-}
-
-/** How many rows name the columns. Few authors mark them, so the first row is also judged by its looks. */
-function headerDepth(rows: readonly Element[][], [first = [], ...rest]: readonly Row[]): number {
-  const marked = rows.findIndex((cells) =>
-    cells.some((cell) => cell.tagName === "td" && rawText(cell).trim()),
-  );
-  if (marked > 0) return marked;
-  if (rest.length === 0 || !couldBeHeader(first) || rows[0]?.[0]?.tagName === "th") return 0;
-  // Two columns are as often labels and their values.
-  const overNumbers = rest.length > 1 && rest.every((row) => isNumber(row.at(-1) ?? ""));
-  return first.length > 2 || overNumbers || rows[0]?.every(isBold) ? 1 : 0;
-}
-
-function isBold(cell: Element): boolean {
-  return descendants(cell).some(({ tagName }) => tagName === "strong" || tagName === "b");
-}
-
-function columnNames(header: readonly Row[]): Row {
-  const width = header.reduce((widest, { length }) => Math.max(widest, length), 0);
-  return Array.from({ length: width }, (_, column) =>
-    [...new Set(header.map((row) => row[column]))].join(" ").trim(),
-  );
+function spanOf({ attribs }: Element, name: string): number {
+  return Math.min(Math.max(Number.parseInt(attribs[name] ?? "", 10) || 1, 1), WIDEST_SPAN);
 }

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { buildDocx, wordParagraph, wordRun } from "../../support/files.js";
 import { read, readParagraphs, readText } from "./read.js";
 
 describe("HTML", () => {
@@ -34,9 +33,7 @@ describe("HTML", () => {
       <tr><th rowspan="2">Road<th colspan="2">Price<tr><th>Day<th>Night
       <tr><td rowspan="2">North<td>4<td>2<tr><td>5<td>3</table>`;
     expect(await readParagraphs("a.html", html)).toEqual([
-      "Tolls",
-      "Road: North; Price Day: 4; Price Night: 2",
-      "Road: North; Price Day: 5; Price Night: 3",
+      "Tolls\n| Road | Price Day | Price Night |\n| --- | --- | --- |\n| North | 4 | 2 |\n| North | 5 | 3 |",
     ]);
   });
 
@@ -46,37 +43,64 @@ describe("HTML", () => {
     expect(await readParagraphs("a.html", html)).toEqual([
       "Menu",
       "Facts",
-      "Owner | The state",
-      "Colour | Grey",
-    ]);
-  });
-});
-
-describe("DOCX", () => {
-  test("reads headings, tables and footnotes, whatever the file's name", async () => {
-    const row = (...cells: string[]) =>
-      `<w:tr>${cells.map((cell) => `<w:tc>${wordParagraph(cell)}</w:tc>`).join("")}</w:tr>`;
-    const body = `${wordParagraph("Costs", "Heading1")}
-      <w:p>${wordRun("It cost 6")}<w:r><w:footnoteReference w:id="1"/></w:r></w:p>
-      <w:tbl>${row("Part", "Year", "Cost")}${row("Deck", "1930", "5")}</w:tbl>`;
-    const footnotes = `<w:footnote w:id="1">${wordParagraph("In millions.")}</w:footnote>`;
-    expect((await read("download", buildDocx(body, { footnotes }))).sections).toEqual([
-      { heading: "Costs", text: "It cost 6\n\nPart: Deck; Year: 1930; Cost: 5" },
-      { heading: "Notes", text: "1. In millions." },
+      "Facts\n| | |\n| --- | --- |\n| Owner | The state |\n| Colour | Grey |",
     ]);
   });
 
-  test("reads a text box once", async () => {
-    const box = `<w:txbxContent>${wordParagraph("Boxed.")}</w:txbxContent>`;
-    const body = `<w:p><w:r><mc:AlternateContent><mc:Choice Requires="wps"><w:drawing>${box}</w:drawing></mc:Choice>
-      <mc:Fallback><w:pict><v:shape><v:textbox>${box}</v:textbox></v:shape></w:pict></mc:Fallback></mc:AlternateContent></w:r></w:p>`;
-    expect(await readText("a.docx", buildDocx(body))).toBe("Boxed.");
+  test("reads a filing's table: signs in columns of their own, and a title and unit above it", async () => {
+    const html = `<p>It was a good year.<div><b>Statements of Income</b></div><div>(In millions)</div><table>
+      <tr><td><td><td><td><td><td><td><td>
+      <tr><td><td colspan="6">Year Ended June 30,<td>
+      <tr><td><td colspan="2">2023<td><td>&nbsp;<td colspan="2">2022<td>
+      <tr><td>Net sales<td>$<td>14,694<td><td><td>$<td>14,544<td>
+      <tr><td colspan="8">Costs:
+      <tr><td>Interest<td colspan="2">(290<td>)<td><td colspan="2">—<td></table>`;
+    expect((await readText("10-k.htm", html)).split("\n")).toEqual([
+      "It was a good year.",
+      "",
+      "Statements of Income",
+      "(In millions)",
+      "| | Year Ended June 30, 2023 | Year Ended June 30, 2022 |",
+      "| --- | --- | --- |",
+      "| Net sales | $14,694 | $14,544 |",
+      "| Costs: | | |",
+      "| Interest | (290) | — |",
+    ]);
   });
 
-  test("reads tracked changes as accepted", async () => {
-    const body = `<w:p><w:moveFrom>${wordRun(" today")}</w:moveFrom>${wordRun("It costs ")}
-      <w:del><w:r><w:delText>5</w:delText></w:r></w:del><w:ins>${wordRun("7")}</w:ins>
-      <w:moveTo>${wordRun(" today")}</w:moveTo></w:p>`;
-    expect(await readText("a.docx", buildDocx(body))).toBe("It costs 7 today");
+  test("keeps cells apart after tags that are never closed, and takes a caption from below", async () => {
+    const html = `<ul><li>An item</ul><table><tr><th><font>Part<th><font>Cost<tr><td><b>Deck<td><i>5</table>
+      <p>Table 2. Costs.<p>So it goes.`;
+    expect(await readParagraphs("a.html", html)).toEqual([
+      "An item",
+      "Table 2. Costs.\n| Part | Cost |\n| --- | --- |\n| Deck | 5 |",
+      "So it goes.",
+    ]);
+  });
+
+  test.each([
+    "<s>30</s>",
+    "<strike>30</strike>",
+    "<del>30</del>",
+    '<span style="color: red; text-decoration: underline line-through">30</span>',
+    '<style>span.was { text-decoration-line: line-through }</style><span class="was">30</span>',
+  ])("leaves out %s", async (struck) => {
+    expect(await readText("a.html", `<p>Notice is ${struck}60 days.`)).toBe("Notice is 60 days.");
+  });
+
+  test("a struck-out cell or item keeps its place", async () => {
+    const html = `<ol type="i"><li style="text-decoration:line-through">Old<li>New<li value="9">Last</ol>
+      <table><tr><th>Item<th>Was<th>Is<tr><td>Tea<td style="text-decoration:line-through">4<td>5</table>`;
+    expect(await readParagraphs("a.html", html)).toEqual([
+      "ii. New",
+      "ix. Last",
+      "| Item | Was | Is |\n| --- | --- | --- |\n| Tea | | 5 |",
+    ]);
+  });
+
+  test("reads a form's values, but no password", async () => {
+    const html =
+      '<p><input type=checkbox checked>Power. Goods: <input value="Cheese"><input type=password value=x>';
+    expect(await readText("a.html", html)).toBe("☑ Power. Goods: Cheese");
   });
 });

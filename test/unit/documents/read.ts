@@ -16,6 +16,10 @@ export async function readParagraphs(name: string, content: string | Uint8Array)
   return (await readText(name, content)).split("\n\n");
 }
 
+export function fixture(name: string) {
+  return readFileSync(new URL(`../../fixtures/files/${name}`, import.meta.url));
+}
+
 export function readFixture(name: string) {
-  return readText(name, readFileSync(new URL(`../../fixtures/files/${name}`, import.meta.url)));
+  return readText(name, fixture(name));
 }

@@ -5,6 +5,7 @@ import { UnreadableFileError } from "../../../lib/documents/reader.js";
 import {
   buildDocx,
   buildOfficeContainer,
+  buildOpenDocument,
   buildPdf,
   buildPng,
   buildZip,
@@ -17,6 +18,10 @@ const noiseOf = (bytes: number) => createHash("shake256", { outputLength: Math.c
 const noise = noiseOf(2_000);
 const docx = buildDocx(wordParagraph("Text."));
 const firstHalf = (bytes: Buffer) => bytes.subarray(0, bytes.length / 2);
+
+const ATTACHMENT = "--b\nContent-Disposition: attachment\n\nText.\n";
+const REPEATED_CELLS = `<table:table><table:table-row table:number-rows-repeated="1000000">
+  <table:table-cell table:number-columns-repeated="1000"><text:p>1</text:p></table:table-cell></table:table-row></table:table>`;
 
 function stampedScan(pdf: PDFKit.PDFDocument) {
   scannedPage(pdf);
@@ -38,11 +43,34 @@ test.each<[string, string | Buffer | Promise<Buffer>, RegExp]>([
   ["book.pdf", buildPdf(Array(LIMITS.ocrPages + 1).fill(scannedPage)), /101 pages.*100 for OCR/],
   ["old.doc", buildOfficeContainer("WordDocument"), /old Word.*Save it as \.docx/],
   ["renamed.docx", buildOfficeContainer("WordDocument"), /old Word.*Save it as \.docx/],
-  ["old.xls", buildOfficeContainer("Workbook"), /spreadsheet.*CSV/],
-  ["sheet.xlsx", buildZip({ "xl/workbook.xml": "<workbook/>" }), /spreadsheet.*CSV/],
-  ["slides.pptx", buildZip({ "ppt/presentation.xml": "<presentation/>" }), /presentation.*PDF/],
-  ["letter.odt", buildZip({ mimetype: "application/vnd.oasis.opendocument.text" }), /\.odt.*\.docx/],
-  ["letter.txt", "{\\rtf1 Hello}", /RTF.*\.docx/],
+  ["old.xls", buildOfficeContainer("Workbook"), /spreadsheet.*Save it as \.xlsx/],
+  ["mail.msg", buildOfficeContainer("__substg1"), /Outlook.*\.eml/],
+  [
+    "slides.odp",
+    buildZip({ mimetype: "application/vnd.oasis.opendocument.presentation" }),
+    /presentation.*\.pptx/,
+  ],
+  ["flat.xml", '<?xml version="1.0"?><office:document a="b"/>', /flat XML/],
+  ["sheet.xlsx", buildZip({ "xl/workbook.xml": "<workbook" }), /XLSX file is damaged/],
+  ["slides.pptx", buildZip({ "ppt/presentation.xml": "<presentation" }), /PPTX file is damaged/],
+  [
+    "locked.odt",
+    buildOpenDocument("text", "", { "META-INF/manifest.xml": "<manifest:encryption-data/>" }),
+    /password/,
+  ],
+  [
+    "many.xlsx",
+    buildZip({ "xl/workbook.xml": "", "xl/worksheets/a.xml": "</c>".repeat(2_000_001) }),
+    /2,000,000 cells/,
+  ],
+  ["many.ods", buildOpenDocument("spreadsheet", REPEATED_CELLS), /2,000,000 cells/],
+  ["words.srt", "No times here.", /captions file is damaged/],
+  ["secret.eml", "Content-Type: application/pkcs7-mime\n\nabcd", /e-mail is encrypted/],
+  [
+    "many.eml",
+    `Content-Type: multipart/mixed; boundary=b\n\n${ATTACHMENT.repeat(101)}--b--`,
+    /101 attachments/,
+  ],
   ["photo.pdf", buildPng(), /OCR found no text/],
   ["all.zip", buildZip({ "a.txt": "Text." }), /archive.*Unpack/],
   ["backup.zip", buildZip({ "password/documents.txt": "Text." }), /archive.*Unpack/],

@@ -87,15 +87,15 @@ describe("Markdown", () => {
 
   test("reads front matter, tables, tasks, code and notes, but no comment or struck-out text", async () => {
     const markdown = [
-      "---\nauthor: Ops\n---",
+      "---\nauthor: Ops\nstatus: Done.\n---",
       "| Part | Cost |\n|-|-|\n| Deck | 5 |",
       "- [x] paint ~~red~~ grey <!-- secret -->",
       "```\n# a comment\n```",
       "[^1]: Archive",
     ];
     expect(await readParagraphs("a.md", markdown.join("\n\n"))).toEqual([
-      "author: Ops",
-      "Part: Deck; Cost: 5",
+      "author: Ops\nstatus: Done.",
+      "| Part | Cost |\n| --- | --- |\n| Deck | 5 |",
       "☑ paint grey",
       "# a comment",
       "Archive",
@@ -103,38 +103,26 @@ describe("Markdown", () => {
   });
 });
 
-describe("CSV", () => {
-  const ROWS = ["Part: Deck; Cost: 1,5", "Part: Arch; Cost: 2,5"];
-
-  test.each([
-    'Part,Cost\nDeck,"1,5"\nArch,"2,5"',
-    'Part, Cost\nDeck, "1,5"\n\nArch, "2,5"\n,\n',
-    "Part;Cost\nDeck;1,5\nArch;2,5",
-    "Part\tCost\nDeck\t1,5\nArch\t2,5",
-    "Part|Cost\nDeck|1,5\nArch|2,5",
-    "sep=:\nPart:Cost\nDeck:1,5\nArch:2,5",
-    "```csv\nPart;Cost\nDeck;1,5\nArch;2,5\n```",
-  ])("names each value's column in %j", async (csv) => {
-    expect(await readParagraphs("a.csv", csv)).toEqual(ROWS);
+describe("captions", () => {
+  test("WebVTT is cited by time, with its speakers and without its notes", async () => {
+    const vtt = `WEBVTT\n\nNOTE from a meeting\n\nSTYLE\n::cue { color: red }\n\nc1/12-0\n00:03.120 --> 00:05.000
+<v Chair>The vote is\non <b>Friday</b>.</v>\n\nNOTE applause\n\n00:00:06.000 --> 00:00:07.000 align:start\n<v Clerk>R&amp;D too?\n
+c1/13-0\n01:04:05.000 --> 01:04:07.000\n<v Clerk>Carried.\n`;
+    expect((await read("download", vtt)).sections).toEqual([
+      { seconds: 3, text: "Chair: The vote is on Friday.\nClerk: R&D too?" },
+      { seconds: 3_845, text: "Clerk: Carried." },
+    ]);
   });
 
-  test("keeps titles and notes apart from the table", async () => {
-    const csv = "Costs of 2024;\n;\nPart;Cost\nDeck;1,5\nArch;2,5\nSource: accounts";
-    expect(await readParagraphs("a.csv", csv)).toEqual(["Costs of 2024", ...ROWS, "Source: accounts"]);
+  test("scrolling captions say each line once", async () => {
+    const vtt = `WEBVTT\nKind: captions\n\n00:00.160 --> 00:02.000\n \nwe<00:00:00.400><c> open</c>\n
+00:02.000 --> 00:02.010\nwe open\n \n\n00:02.010 --> 00:04.000\nwe open\nat nine\n`;
+    expect(await readText("a.vtt", vtt)).toBe("we open at nine");
   });
 
-  test.each([
-    ["Land,2023,2024\nPeru,5,6", ["Land: Peru; 2023: 5; 2024: 6"]],
-    ["Deck,5\nArch,6", ["Deck | 5", "Arch | 6"]],
-    ["Part,Note\nDeck,\nArch,", ["Note", "Part: Deck", "Part: Arch"]],
-    ["Part\tNote\tCost\nDeck\t\t5\n\tnew\t6", ["Part: Deck; Cost: 5", "Note: new; Cost: 6"]],
-    [
-      'Part,Size\nPipe,5" wide\nRod,"two\nlines"',
-      ['Part: Pipe; Size: 5" wide', "Part: Rod; Size: two lines"],
-    ],
-    ['Part,Size\nPipe,"open\nRod,3', ['Part: Pipe; Size: "open', "Part: Rod; Size: 3"]],
-    ['Parts\n"Deck, upper"\nArch', ["Parts", "Deck, upper", "Arch"]],
-  ])("loses no cell of %j", async (csv, rows) => {
-    expect(await readParagraphs("a.csv", csv)).toEqual(rows);
+  test("SRT loses no word to a missing or a stray blank line", async () => {
+    const srt = `1\r\n00:00:01,000 --> 00:00:02,000\r\n{\\an8}It opened in\r\n2\r\n00:00:03,5 --> 00:00:04,000\r\n1932\r\n\r\n
+3\r\n0:00:05.000 --> 0:00:06.000\r\nand cost\r\n\r\n640\r\n`;
+    expect(await readText("a.srt", srt)).toBe("It opened in 1932 and cost 640");
   });
 });

@@ -11,6 +11,7 @@ export const LIMITS = {
   picturePixels: 150_000_000,
   sheetCells: 2_000_000,
   attachments: 100,
+  documentSeconds: 2 * 60 * 60,
   unpackedBytes: 200 * 1024 * 1024,
   recordingBytes: 20 * 1024 * 1024,
   recordingSeconds: 120,

@@ -103,7 +103,8 @@ export function textFormatOf(extension: string, text: string): TextFormat {
 export async function whyUnsupported(extension: string, bytes: Buffer): Promise<Error> {
   let found = await signedExtensionOf(bytes);
   if (found === "cfb") {
-    const holds = (stream: string): boolean => bytes.includes(stream, 0, "utf16le");
+    // Given "utf16le" instead, Node 20 can search for ever in a buffer that begins at an odd address.
+    const holds = (stream: string): boolean => bytes.includes(Buffer.from(stream, "utf16le"));
     if (holds("EncryptedPackage")) return refusals.password();
     found = Object.entries(OFFICE_STREAMS).find(([stream]) => holds(stream))?.[1] ?? extension;
   }

@@ -1,14 +1,18 @@
 import { ProcessPool, ProcessStopped } from "../background/processes.js";
 import { LIMITS } from "../contract/limits.js";
+import type { Transcriber } from "../providers/transcription/transcriber.js";
 import type { ReadResult, ReadTask } from "./process.js";
 import { type FileToRead, type Reader, type ReadFile, UnreadableFileError } from "./reader.js";
 import { refusals } from "./refusals.js";
+import { withClipsHeard } from "./transcribe.js";
 
 const DEFAULTS = { seconds: 900, memoryMegabytes: 1_024, ocrLanguages: ["eng"] };
 const FILES_AT_ONCE = 4;
 
 /** Reads each file in a child process, where it can neither block this one nor exhaust its memory. */
-export function createReader(options: Partial<typeof DEFAULTS> = {}): Reader {
+export function createReader(
+  options: Partial<typeof DEFAULTS> & { transcriber?: Transcriber | null } = {},
+): Reader {
   const { seconds, memoryMegabytes, ocrLanguages } = { ...DEFAULTS, ...options };
   const processes = new ProcessPool<ReadTask, ReadResult>({
     file: "lib/documents/process.js",
@@ -33,7 +37,7 @@ export function createReader(options: Partial<typeof DEFAULTS> = {}): Reader {
       if (task.bytes.length > LIMITS.documentBytes) throw refusals.tooLarge();
       const result = await processes.run({ ...task, ocrLanguages }, signal).catch(blameFile);
       if ("refusal" in result) throw new UnreadableFileError(result.refusal);
-      return result.file;
+      return withClipsHeard(result.file, options.transcriber ?? null, signal);
     },
   };
 }

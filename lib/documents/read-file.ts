@@ -1,3 +1,4 @@
+import { audioFormat } from "../audio/format.js";
 import { LIMITS } from "../contract/limits.js";
 import { decodeText } from "./encoding.js";
 import {
@@ -40,7 +41,7 @@ export async function readFile(name: string, bytes: Uint8Array, options: ReadOpt
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const file = await readByFormat(extensionOf(name), buffer, options);
   const characters = file.sections.reduce((sum, { text }) => sum + text.length, 0);
-  if (characters === 0) throw refusals.empty();
+  if (characters === 0 && !file.clips?.length) throw refusals.empty();
   if (characters > LIMITS.unpackedBytes) throw refusals.unpacksTooLarge();
   return file;
 }
@@ -49,6 +50,9 @@ async function readByFormat(extension: string, bytes: Buffer, options: ReadOptio
   if (bytes.length === 0) throw refusals.empty();
   const binary = await binaryFormatOf(extension, bytes);
   if (binary) return BINARY_READERS[binary](bytes, options).catch(blame(binary));
+  const sound = audioFormat(bytes);
+  if (sound)
+    return (await import("./formats/recording.js")).readRecording(bytes, sound).catch(blame("audio"));
   const text = decodeText(bytes);
   if (text === undefined) throw await whyUnsupported(extension, bytes);
   const format = textFormatOf(extension, text);

@@ -11,11 +11,20 @@ export interface ReadOptions {
   ocrLanguages: readonly string[];
 }
 
+/** A short audio file, cut from a recording at `seconds`. */
+export interface Clip {
+  seconds: number;
+  bytes: Uint8Array;
+  attachment?: string;
+}
+
 export interface ReadFile {
   sections: Section[];
   /** Null for formats without pages. */
   pages: number | null;
   warnings: string[];
+  /** Sound that is still to be transcribed. A `Reader` returns none. */
+  clips?: Clip[];
 }
 
 /** A file that cannot be read, however often it is tried. The message says why and what to do. */

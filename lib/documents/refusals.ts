@@ -18,6 +18,11 @@ export const refusals = {
     refuse(
       "OCR found no text in this file. It needs clear print, in a language that OCR_LANGUAGES names, and cannot read handwriting.",
     ),
+  noWordsHeard: () => refuse("No words were heard in this recording. Check that it plays, and add it again."),
+  noTranscriber: () =>
+    refuse(
+      "This is a recording, and no transcriber is set up. `soundcheck doctor` says how; or add its captions.",
+    ),
   ocrLanguageMissing: (name: string) =>
     refuse(
       `OCR_LANGUAGES names a language that is not installed. Run \`npm install ${name}\` beside Soundcheck.`,
@@ -48,6 +53,8 @@ export const refusals = {
       `This e-mail has ${count(found)} attachments, over the limit of ${LIMITS.attachments}. Save them and add those.`,
     ),
   tooComplex: () => refuse(`This file has too many parts, or nests them too deeply, to be read. ${SPLIT_IT}`),
+  tooLongToHear: () =>
+    refuse(`This recording is over the limit of ${LIMITS.documentSeconds / 3_600} hours. ${SPLIT_IT}`),
   tooManyPixels: () =>
     refuse(
       `This picture is over the limit of ${LIMITS.picturePixels / 1e6} megapixels. Scale it down and add that.`,

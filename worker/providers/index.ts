@@ -38,14 +38,15 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
     transcription: transcriptionProviderName(settings) === "local",
   };
   const local = await prepareLocalModels(settings, { wants, espeakProgram, report });
+  const transcriber = vendorTranscriber ?? local.transcriber;
   const providers: Providers = {
     model,
     search,
     speech: speech && wants.voices ? local.withVoices(speech) : speech,
     embedder: remoteEmbedder ?? local.embedder,
-    transcriber: vendorTranscriber ?? local.transcriber,
+    transcriber,
     crossEncoders: local.crossEncoders,
-    reader: createReader({ ocrLanguages: settings.OCR_LANGUAGES }),
+    reader: createReader({ ocrLanguages: settings.OCR_LANGUAGES, transcriber }),
   };
   return { providers, info: describe(providers, local, storesVectors), close: () => local.close() };
 }

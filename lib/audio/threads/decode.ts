@@ -51,7 +51,7 @@ async function collect(blocks: AsyncIterable<Block>, task: DecodeTask): Promise<
   return { samples: joinSamples(parts), sampleRate };
 }
 
-function mixDown({ channelData, sampleRate }: Block): Pcm {
+export function mixDown({ channelData, sampleRate }: Block): Pcm {
   const samples = new Int16Array(channelData[0]?.length ?? 0);
   for (let index = 0; index < samples.length; index++) {
     let sum = 0;

@@ -1,7 +1,7 @@
 import PostalMime, { type Address, type Attachment, type Email } from "postal-mime";
 import { LIMITS } from "../../contract/limits.js";
 import { sectionsOf } from "../outline.js";
-import { type ReadFile, UnreadableFileError } from "../reader.js";
+import { type Clip, type ReadFile, UnreadableFileError } from "../reader.js";
 import { refusals } from "../refusals.js";
 import { htmlBlocks } from "./html.js";
 import { plainTextBlocks } from "./plain-text.js";
@@ -21,21 +21,24 @@ export async function readEmail(bytes: Buffer, read: ReadAttachment): Promise<Re
   const below = body.map((block) => (block.level ? { ...block, level: block.level + 1 } : block));
   const sections = sectionsOf([{ text: email.subject ?? "", level: 1 }, { text: fieldsOf(email) }, ...below]);
   const warnings: string[] = [];
+  const clips: Clip[] = [];
   for (const [index, { filename, content }] of attachments.entries()) {
     const attachment = filename || String(index + 1);
     try {
       const file = await read(attachment, Buffer.from(content as ArrayBuffer));
-      for (const section of file.sections) {
-        const path = section.attachment ? `${attachment} / ${section.attachment}` : attachment;
-        sections.push({ ...section, attachment: path });
-      }
+      const within = <Part extends { attachment?: string }>(part: Part): Part => ({
+        ...part,
+        attachment: part.attachment ? `${attachment} / ${part.attachment}` : attachment,
+      });
+      for (const section of file.sections) sections.push(within(section));
+      clips.push(...(file.clips ?? []).map(within));
       warnings.push(...file.warnings.map((warning) => `Attachment ${attachment}: ${warning}`));
     } catch (error) {
       if (!(error instanceof UnreadableFileError)) throw error;
       warnings.push(`Attachment ${attachment} was not read. ${error.message}`);
     }
   }
-  return { sections, pages: null, warnings };
+  return { sections, pages: null, warnings, ...(clips.length > 0 && { clips }) };
 }
 
 /** Not a part of the HTML form, such as a logo, nor a digital signature. */

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { Turn } from "../../../lib/contract/turn.js";
 import {
@@ -116,4 +117,17 @@ test("a deleted document is never cited again, and old turns keep their quotes",
   await expect(conversation.documentText(id)).rejects.toMatchObject({ status: 404 });
   expect(citedDocuments(await conversation.ask(QUESTION))).toEqual([]);
   expect((await conversation.turn(before.id)).research?.sources).toMatchObject([{ passage: FACT }]);
+});
+
+test("a workbook's cell is cited by its sheet and rows", async () => {
+  await topic("sheet").addDocument(
+    "accounts.xlsx",
+    await readFile(new URL("../../fixtures/files/accounts.xlsx", import.meta.url)),
+  );
+  const { research } = await topic("sheet").ask("What were net sales in the year 2023?");
+  expect(research?.sources[0]).toMatchObject({
+    sheet: "Income",
+    rows: { first: 7, last: 11 },
+    passage: expect.stringContaining("14,694"),
+  });
 });

@@ -1,15 +1,17 @@
 import pLimit from "p-limit";
-import type { Opinion } from "../../lib/checking/confirm.js";
-import type { Evidence } from "../../lib/checking/evidence.js";
-import { excerptsFor } from "../../lib/checking/excerpts.js";
+import type { Opinion } from "../../lib/checking/examine.js";
 import type { ClaimToCheck } from "../../lib/checking/extract.js";
 import { type FailureKind, ProviderError } from "../../lib/providers/error.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { estimateTokens } from "../../lib/text/tokens.js";
+import type { Examiner } from "./examiner.js";
 import { INSTRUCTIONS, outputTokensFor, replySchema } from "./verdicts-prompt.js";
 
 /** The model's opinion of a claim, or why there is none. */
 export type Answer = Opinion | { missing: string };
+
+/** A second reading states what code doubts about the first. */
+type Asked = ClaimToCheck & { doubt?: string };
 
 /** A model writes slowly, so small batches side by side finish sooner than one call. */
 const BATCH_CLAIMS = 4;
@@ -29,15 +31,15 @@ const EXCUSES: Partial<Record<FailureKind, string>> = {
 /** One answer a claim, in order. A failure is thrown only once no call is left running. */
 export async function askVerdicts(
   model: Model,
-  claims: readonly ClaimToCheck[],
-  evidence: Evidence,
+  claims: readonly Asked[],
+  examiner: Examiner,
   signal: AbortSignal,
 ): Promise<Answer[]> {
   const limit = pLimit(PARALLEL_CALLS);
   const failures: unknown[] = [];
-  const ask = async (batch: readonly ClaimToCheck[]): Promise<Answer[]> => {
+  const ask = async (batch: readonly Asked[]): Promise<Answer[]> => {
     try {
-      return failures.length > 0 ? [] : await askBatch(model, batch, evidence, signal);
+      return failures.length > 0 ? [] : await askBatch(model, batch, examiner, signal);
     } catch (error) {
       failures.push(error);
       return [];
@@ -49,8 +51,8 @@ export async function askVerdicts(
 }
 
 /** Batches of even size. One is halved where it would leave a small context too little room for evidence. */
-function batchesOf(claims: readonly ClaimToCheck[], model: Model): ClaimToCheck[][] {
-  const fitted = (batch: ClaimToCheck[]): ClaimToCheck[][] => {
+function batchesOf(claims: readonly Asked[], model: Model): Asked[][] {
+  const fitted = (batch: Asked[]): Asked[][] => {
     if (batch.length === 1 || roomBeside(batch, model) >= (model.contextTokens - OVERHEAD_TOKENS) / 3)
       return [batch];
     return divide(batch, 2).flatMap(fitted);
@@ -60,14 +62,14 @@ function batchesOf(claims: readonly ClaimToCheck[], model: Model): ClaimToCheck[
 
 async function askBatch(
   model: Model,
-  batch: readonly ClaimToCheck[],
-  evidence: Evidence,
+  batch: readonly Asked[],
+  examiner: Examiner,
   signal: AbortSignal,
 ): Promise<Answer[]> {
   const none = (missing: string): Answer[] => batch.map(() => ({ missing }));
   let room = Math.min(EVIDENCE_TOKENS, roomBeside(batch, model));
   for (let shrinks = 0; ; shrinks++) {
-    const passages = excerptsFor(batch, evidence, room);
+    const passages = await examiner.narrow(batch, room);
     if (passages.length === 0) return none("No evidence fitted in the model's context");
     try {
       const { value } = await model.generate({
@@ -93,7 +95,7 @@ async function askBatch(
   }
 }
 
-function roomBeside(batch: readonly ClaimToCheck[], { contextTokens }: Model): number {
+function roomBeside(batch: readonly Asked[], { contextTokens }: Model): number {
   return (
     contextTokens -
     OVERHEAD_TOKENS -
@@ -102,8 +104,15 @@ function roomBeside(batch: readonly ClaimToCheck[], { contextTokens }: Model): n
   );
 }
 
-function numbered(batch: readonly ClaimToCheck[]): { n: number; text: string; columns?: string }[] {
-  return batch.map(({ text, columns }, index) => ({ n: index + 1, text, columns }));
+function numbered(batch: readonly Asked[]): object[] {
+  return batch.map(({ text, under, follows, columns, doubt }, index) => ({
+    n: index + 1,
+    text,
+    under,
+    follows,
+    columns,
+    doubt,
+  }));
 }
 
 function divide<Item>(items: readonly Item[], parts: number): Item[][] {

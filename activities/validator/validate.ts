@@ -16,7 +16,7 @@ import { meteredModel, together, turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
 import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import type { CaseFile } from "./case-file.js";
-import { checkClaims } from "./check-claims.js";
+import { checkClaims, textsOf } from "./check-claims.js";
 import { reviewByModel } from "./review-by-model.js";
 import { reviewByRules } from "./review-by-rules.js";
 
@@ -80,7 +80,8 @@ async function validateRound(
   const model = found ? turnModel(dependencies, turnId) : null;
   const toCheck = {
     claims: found ? extractClaims(draft) : [],
-    passages: sources.map(({ passage }) => passage),
+    ...textsOf(sources),
+    dropsRemarks: true,
     signal,
   };
   const [claims, modelReview] = await together(

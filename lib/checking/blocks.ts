@@ -2,7 +2,7 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 
 /** A stretch of an answer as a reader sees it, without markup. */
 export interface Block {
-  kind: "prose" | "heading" | "row";
+  kind: "prose" | "item" | "heading" | "row";
   text: string;
   /** For a row: the headings of its table. */
   columns?: string;
@@ -39,7 +39,9 @@ function blocksIn(anyToken: Token): Block[] {
       return [{ kind: isTitle ? "heading" : "prose", text: plainText(token.tokens ?? [token]) }];
     }
     case "list":
-      return token.items.flatMap((item) => item.tokens.flatMap(blocksIn));
+      return token.items
+        .flatMap((item) => item.tokens.flatMap(blocksIn))
+        .map((block) => (block.kind === "prose" ? { ...block, kind: "item" } : block));
     case "blockquote":
       return token.tokens.flatMap(blocksIn);
     case "table":

@@ -1,78 +1,98 @@
 import { LIMITS } from "../contract/limits.js";
 import { languageOf } from "../text/dictionary.js";
 import { type Sentence, splitSentences } from "../text/sentences.js";
+import { type Cell, tablesIn } from "../text/table.js";
 import { termsOf } from "../text/terms.js";
 import { bestOf } from "../text/words.js";
-import type { Comparison } from "./differences/difference.js";
+import { type CellValue, cellsInPlainText, valuesOfCell } from "./cells.js";
 import type { ClaimToCheck } from "./extract.js";
-import { type Span, wordingOf } from "./quote.js";
-import { addressesModel, type Stance, stanceOn } from "./reading/assertions.js";
-import { readStatement, type Statement } from "./reading/statement.js";
+import type { Span } from "./quote.js";
+import { addressesModel, type Stance, stanceOn } from "./stance.js";
+import { type Mention, readStatement, type Statement } from "./statement.js";
 
-/** A sentence of the evidence. */
-export interface Line extends Sentence {
+/** A sentence of the evidence, or a row of one of its tables. */
+export interface Excerpt extends Sentence {
   /** The number of its passage, from 1. */
   source: number;
   language: string;
   terms: ReadonlySet<string>;
   stance: Stance;
+  cells: readonly Cell[];
+  /** For a row: its table's caption, unit and headings. */
+  head?: Excerpt;
 }
 
+/** A figure that the evidence gives. */
+export type Value = (Mention | CellValue) & { excerpt: Excerpt };
+
 export interface Match {
-  line: Line;
-  /** The share of the claim that the line holds, rare words counting most. */
+  excerpt: Excerpt;
+  /** The share of the claim that the excerpt holds, rare words counting most. */
   score: number;
 }
 
-/** The context of a quote is the text this near to it, and this many of the best matches elsewhere. */
-const CONTEXT_CHARACTERS = LIMITS.passageCharacters;
-const CONTEXT_MATCHES = 4;
-const COMPLEMENT_LINES = 3;
+const MOST_COMPLEMENTS = 3;
 
-/** The passages that claims are checked against, indexed by sentence. Orders to a model are left out. */
+/** The passages that claims are checked against, indexed by sentence and row. Orders to a model are left out. */
 export class Evidence {
-  readonly lines: readonly Line[];
-  readonly #linesWith = new Map<string, number>();
-  readonly #statements = new Map<Line, Statement>();
-  readonly #matches = new Map<ClaimToCheck, Match[]>();
+  readonly excerpts: readonly Excerpt[];
+  readonly #excerptsWith = new Map<string, number>();
+  readonly #statements = new Map<Excerpt, Statement>();
+  readonly #matches = new WeakMap<ClaimToCheck, Match[]>();
+  readonly #titles: ReadonlySet<string>;
+  #values: Value[] | undefined;
 
-  constructor(readonly passages: readonly string[]) {
-    this.lines = passages.flatMap((passage, index) => linesOf(passage, index + 1));
-    for (const term of this.lines.flatMap(({ terms }) => [...terms])) {
-      this.#linesWith.set(term, (this.#linesWith.get(term) ?? 0) + 1);
+  /** `titles` name the passages' documents, which tell whose figures they are and of which year. */
+  constructor(
+    readonly passages: readonly string[],
+    titles: readonly string[] = [],
+  ) {
+    this.excerpts = passages.flatMap((passage, index) => excerptsOf(passage, index + 1));
+    this.#titles = new Set(
+      termsOf(titles.join(" ").replace(/(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)/gu, " "), "en"),
+    );
+    for (const term of this.excerpts.flatMap(({ terms }) => [...terms])) {
+      this.#excerptsWith.set(term, (this.#excerptsWith.get(term) ?? 0) + 1);
     }
   }
 
-  /** Every sentence, the most like the claim first; among equals, those that it cites. */
+  /** Every figure that the evidence asserts. */
+  get values(): readonly Value[] {
+    this.#values ??= this.excerpts.flatMap((excerpt) => {
+      if (excerpt.stance !== "asserted") return [];
+      const { cells, language } = excerpt;
+      const labelled = cells[0] ? readStatement(cells[0].row, language) : this.read(excerpt);
+      const mentions = [...labelled.mentions, ...cells.flatMap((cell) => valuesOfCell(cell, language))];
+      return mentions.map((mention) => ({ ...mention, excerpt }));
+    });
+    return this.#values;
+  }
+
+  has(term: string): boolean {
+    return this.#excerptsWith.has(term) || this.isInTitle(term);
+  }
+
+  isInTitle(term: string): boolean {
+    return this.#titles.has(term);
+  }
+
+  /** Every excerpt, the most like the claim first; among equals, those that it cites. */
   matches(claim: ClaimToCheck): Match[] {
     const matches = this.#matches.get(claim) ?? this.#rank(claim);
     this.#matches.set(claim, matches);
     return matches;
   }
 
-  /** A sentence that is the claim word for word. */
-  verbatim(claim: ClaimToCheck): Line | undefined {
-    const wording = wordingOf(claim.text);
-    const [best] = this.matches(claim);
-    return this.matches(claim).find(
-      ({ line, score }) =>
-        wording && score === best?.score && line.stance === "asserted" && wordingOf(line.text) === wording,
-    )?.line;
-  }
-
-  /** The sentences that a part of a passage touches. */
-  linesAt(source: number, { start, end }: Span): Line[] {
-    return this.lines.filter((line) => line.source === source && line.start < end && line.end > start);
-  }
-
-  /** The few sentences that hold the most of a claim that `line` leaves out, the most telling first. */
-  complement(claim: ClaimToCheck, line: Line): Line[] {
-    const others = this.#eligible(claim, line);
-    const chosen: Line[] = [];
-    let missing = [...new Set(termsOf(claim.text, line.language))].filter((term) => !line.terms.has(term));
-    while (chosen.length < COMPLEMENT_LINES) {
-      const gain = ({ terms }: Line): number => this.#weigh(missing.filter((term) => terms.has(term)));
-      const next = bestOf(others, gain);
+  /** The few excerpts that together hold the most of a claim, the most telling first. */
+  bestFor(claim: ClaimToCheck): Excerpt[] {
+    const candidates = this.matches(claim).flatMap(({ excerpt, score }) =>
+      score > 0 && excerpt.stance === "asserted" ? excerpt : [],
+    );
+    const chosen: Excerpt[] = [];
+    let missing = [...new Set(termsOf(claim.text, candidates[0]?.language ?? "en"))];
+    while (chosen.length <= MOST_COMPLEMENTS) {
+      const gain = ({ terms }: Excerpt): number => this.#weigh(missing.filter((term) => terms.has(term)));
+      const next = bestOf(candidates, gain);
       if (!next || gain(next) === 0) break;
       chosen.push(next);
       missing = missing.filter((term) => !next.terms.has(term));
@@ -80,76 +100,75 @@ export class Evidence {
     return chosen;
   }
 
-  /** Sets a claim against consecutive sentences of one passage. */
-  compare(claim: ClaimToCheck, lines: readonly [Line, ...Line[]]): Comparison {
-    const [first] = lines;
-    const context = new Set([
-      ...this.lines.filter(
-        ({ source, start }) => source === first.source && Math.abs(start - first.start) < CONTEXT_CHARACTERS,
-      ),
-      ...this.#eligible(claim, first).slice(0, CONTEXT_MATCHES),
-      ...this.complement(claim, first),
-    ]);
-    return {
-      claim: readStatement(claim.text, languageOf(claim.text, first.language)),
-      quoted:
-        lines.length === 1
-          ? this.read(first)
-          : readStatement(lines.map(({ text }) => text).join(" "), first.language),
-      context: [...context]
-        .filter((line) => line.stance === "asserted" && !lines.includes(line))
-        .map((line) => this.read(line)),
-      mentions: ({ term, text }) =>
-        [term, ...termsOf(text, first.language)].some((own) => this.#linesWith.has(own)),
-    };
+  /** The excerpts that a part of a passage touches. */
+  at(source: number, { start, end }: Span): Excerpt[] {
+    return this.excerpts.filter((each) => each.source === source && each.start < end && each.end > start);
   }
 
-  read(line: Line): Statement {
-    const statement = this.#statements.get(line) ?? readStatement(line.text, line.language);
-    this.#statements.set(line, statement);
+  read(excerpt: Excerpt): Statement {
+    const statement = this.#statements.get(excerpt) ?? readStatement(excerpt.text, excerpt.language);
+    this.#statements.set(excerpt, statement);
     return statement;
-  }
-
-  /** The other sentences that may speak for a claim beside `line`: of its passage, or of any that the claim rests on. */
-  #eligible(claim: ClaimToCheck, beside: Line): Line[] {
-    const { cited } = claim;
-    return this.matches(claim)
-      .filter(({ line, score }) => score > 0 && line.stance === "asserted" && line !== beside)
-      .map(({ line }) => line)
-      .filter(({ source }) => source === beside.source || cited.length === 0 || cited.includes(source));
   }
 
   #weigh(terms: readonly string[]): number {
     return terms.reduce(
-      (total, term) => total + Math.log(2 + this.lines.length / (this.#linesWith.get(term) ?? 1)),
+      (total, term) => total + Math.log(2 + this.excerpts.length / (this.#excerptsWith.get(term) ?? 1)),
       0,
     );
   }
 
   #rank({ text, cited }: ClaimToCheck): Match[] {
-    const languages = new Set(this.lines.map(({ language }) => language));
+    const languages = new Set(this.excerpts.map(({ language }) => language));
     const termsIn = new Map(
       [...languages].map((language) => [language, [...new Set(termsOf(text, language))]]),
     );
-    const isCited = ({ line }: Match): number => Number(cited.includes(line.source));
-    return this.lines
-      .map((line) => {
-        const terms = termsIn.get(line.language) ?? [];
-        const shared = terms.filter((term) => line.terms.has(term));
-        return { line, score: shared.length === 0 ? 0 : this.#weigh(shared) / this.#weigh(terms) };
+    const isCited = ({ excerpt }: Match): number => Number(cited.includes(excerpt.source));
+    return this.excerpts
+      .map((excerpt) => {
+        const terms = termsIn.get(excerpt.language) ?? [];
+        const shared = terms.filter((term) => excerpt.terms.has(term));
+        return { excerpt, score: shared.length === 0 ? 0 : this.#weigh(shared) / this.#weigh(terms) };
       })
       .sort((a, b) => b.score - a.score || isCited(b) - isCited(a));
   }
 }
 
-function linesOf(passage: string, source: number): Line[] {
+function excerptsOf(passage: string, source: number): Excerpt[] {
   const language = languageOf(passage);
-  const sentences = splitSentences(passage).flatMap(cutToSize);
-  return sentences.flatMap((sentence, index) => {
-    if (addressesModel(sentence.text)) return [];
-    const stance = stanceOn(sentence.text, sentences[index - 1]?.text, sentences[index + 1]?.text);
-    return { ...sentence, source, language, stance, terms: new Set(termsOf(sentence.text, language)) };
+  const excerptAt = ({ start, end }: Span, cells: Cell[] = [], head?: Excerpt): Excerpt => {
+    const text = passage.slice(start, end);
+    const terms = new Set(termsOf([text, ...cells.map(({ column }) => column)].join(" "), language));
+    return { text, start, end, source, language, terms, stance: "asserted", cells, head };
+  };
+  const rowsOf = (cells: readonly Cell[], head?: Excerpt): Excerpt[] => {
+    const rows = new Map<Span, Cell[]>();
+    for (const cell of cells) rows.set(cell.line, [...(rows.get(cell.line) ?? []), cell]);
+    return [...rows].map(([line, own]) => excerptAt(line, own, head));
+  };
+
+  const ruled = tablesIn(passage).flatMap(({ start, end, lines, cells }) => {
+    const head = excerptAt({
+      start,
+      end: start + passage.slice(start, lines[0]?.start ?? end).trimEnd().length,
+    });
+    const labels = lines.filter((line) => !cells.some((cell) => cell.line === line));
+    return [head, ...labels.map((line) => excerptAt(line, [], head)), ...rowsOf(cells, head)];
   });
+  const rows = [...ruled, ...rowsOf(cellsInPlainText(without(ruled, passage)))];
+  const sentences = splitSentences(without(rows, passage)).flatMap(cutToSize);
+  const prose = sentences.map((sentence, index) => ({
+    ...excerptAt(sentence),
+    stance: stanceOn(sentence.text, sentences[index - 1]?.text, sentences[index + 1]?.text),
+  }));
+  return [...rows, ...prose].filter(({ text }) => !addressesModel(text)).sort((a, b) => a.start - b.start);
+}
+
+/** Keeps every offset. */
+function without(spans: readonly Span[], text: string): string {
+  const characters = text.split("");
+  for (const { start, end } of spans) characters.fill("\n", start, end);
+  return characters.join("");
 }
 
 /** Text without full stops would be one endless sentence. */

@@ -62,12 +62,20 @@ export function validationOf({
 
 /** Every contradiction, and each unsupported claim that was heard; else the first that sank the answer. */
 function faultsOf(claims: readonly Claim[], validated: boolean, say: Phrases): string[] {
-  const quotes = claims.flatMap(({ verdict, quote }) => (verdict === "contradicted" && quote ? [quote] : []));
+  const quotes = claims.flatMap(({ verdict, cell, calculation, quote }) =>
+    verdict === "contradicted" ? (cell ?? calculation ?? quote ?? []) : [],
+  );
   const corrections = [...new Set(quotes)].slice(0, MOST_CORRECTIONS).map(say.correction);
   const unsupported = claims.filter(({ verdict }) => verdict === "unsupported");
   const heard = unsupported.filter(({ origin }) => origin === "spoken");
   const doubts = heard.length > 0 || validated ? heard : unsupported.slice(0, 1);
-  return [...corrections, ...doubts.map(({ text }) => say.unsupported(text))].map(cleanProse);
+  return [...corrections, ...doubts.map(({ cell, text }) => say.unsupported(cell ?? text))].map((fault) =>
+    cleanProse(withoutPipes(fault)),
+  );
+}
+
+function withoutPipes(text: string): string {
+  return text.replace(/(?<=: )\| | \|$/g, "").replace(/(?: ?\|)+/g, ",");
 }
 
 function asSentences(parts: string[]): string {

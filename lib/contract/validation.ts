@@ -9,6 +9,18 @@ export const claimSchema = z
     verdict: verdictSchema,
     source: z.int().nullable().describe("Counts from 1. Null when unsupported."),
     quote: z.string().nullable().describe("An exact part of that source's passage. Null when unsupported."),
+    quotes: z
+      .array(z.object({ source: z.int(), quote: z.string() }))
+      .optional()
+      .describe("Every quote that the verdict rests on, `quote` first. Absent from turns that 0.1.0 stored."),
+    calculation: z.string().optional().describe("For a computed claim: the working, with code's own result."),
+    figure: z.string().optional().describe("The claim's figure that is wrong or was not found, as written."),
+    cell: z
+      .string()
+      .optional()
+      .describe(
+        "The table cell at issue, with its row and column: the source's if contradicted, else the answer's.",
+      ),
     origin: z.enum(["answer", "keyFacts", "spoken"]).optional().describe("Where the claim was made."),
     note: z.string().optional().describe("Why code overruled the model, or what differs from the quote."),
   })

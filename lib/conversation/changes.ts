@@ -1,6 +1,6 @@
 import type { Phrases } from "../answers/phrases/phrasebook.js";
-import { relate } from "../checking/compare.js";
 import { findQuote } from "../checking/quote.js";
+import { relate } from "../checking/relate.js";
 import type { Claim } from "../contract/validation.js";
 import type { Changes } from "../contract/watch.js";
 

@@ -79,10 +79,9 @@ function* sentenceEnds(text: string): Generator<number> {
 
 function* proposedEnds(text: string): Generator<number> {
   for (let from = 0; from < text.length; ) {
-    const starts = Array.from(
-      segmenter.segment(text.slice(from, from + WINDOW)),
-      ({ index }) => from + index,
-    );
+    // The segmenter lets no sentence begin with a minus, as "-18 °C is cold" does.
+    const window = text.slice(from, from + WINDOW).replace(/(?<=\p{Ll}{3}[.!?] )[-−–](?=\p{Sc}?\d)/gu, "A");
+    const starts = Array.from(segmenter.segment(window), ({ index }) => from + index);
     yield* starts.slice(1);
     const last = starts.at(-1) ?? from;
     if (from + WINDOW >= text.length) return;

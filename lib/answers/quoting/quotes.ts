@@ -1,4 +1,4 @@
-import { addressesModel } from "../../checking/reading/assertions.js";
+import { addressesModel } from "../../checking/stance.js";
 import type { Source } from "../../contract/research.js";
 import { CITATION } from "../../text/citations.js";
 import { detectLanguage } from "../../text/language.js";

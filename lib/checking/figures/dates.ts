@@ -2,6 +2,7 @@ import { type Figure, plainFigure } from "./figure.js";
 import { phraseAt, type Vocabulary } from "./vocabulary.js";
 
 const NUMERIC_DATE = /(?<![\d.])(?:(\d{4})([-/])(\d\d?)\2(\d\d?)|(\d\d?)([./])(\d\d?)\6(\d{4}))(?!\d)/g;
+const SHORT_YEAR = /\b(?:FY ?|CY|Q[1-4]|[1-4]Q|Q[1-4] (?=['’]))['’]?(\d\d)\b/gi;
 const WORD_START = /(?<![\p{sc=Latin}\p{sc=Cyrillic}\d])[\p{L}\d]/gu;
 const BEFORE_MONTH =
   /(?:\d(?:st|nd|rd|th|\.)? (?:of |de )?|\b(?:in|of|since|until|from|to|early|late|last|im|en) |年)$/;
@@ -11,7 +12,7 @@ const BESIDE_MONTH = /^\.? ?(?:of |de |the )?$/;
 
 /** The months that a text names, and the parts of its dates in digits, such as 2024-03-19. */
 export function datesIn(text: string, lowerCase: string, vocabulary: Vocabulary): Figure[] {
-  return [...numericDates(text), ...namedMonths(text, lowerCase, vocabulary)];
+  return [...shortYears(text), ...numericDates(text), ...namedMonths(text, lowerCase, vocabulary)];
 }
 
 /** Whether a number from 1 to 31 stands beside a month. */
@@ -26,6 +27,16 @@ export function isDay(
     const between = start < figure.start ? text.slice(end, figure.start) : text.slice(figure.end, start);
     return kind === "month" && BESIDE_MONTH.test(between);
   });
+}
+
+/** FY22 is fiscal 2022. */
+function shortYears(text: string): Figure[] {
+  return Array.from(text.matchAll(SHORT_YEAR), ({ 0: written, 1: year, index: start }) =>
+    plainFigure("year", [Number(year) + (Number(year) < 70 ? 2000 : 1900)], {
+      start,
+      end: start + written.length,
+    }),
+  );
 }
 
 function numericDates(text: string): Figure[] {

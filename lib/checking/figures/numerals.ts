@@ -29,7 +29,7 @@ interface Reading {
 const TOKEN =
   /\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?(?!\d)|(?:(?<![^\s($])\.)?\d+(?:[.,]\d+)*|quatre-vingts?|and a half|[\p{sc=Han}\p{sc=Hangul}]|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\p{sc=Devanagari}]+/gu;
 const JOINER = /^(?:and|y|et)$/;
-const SUFFIXES: Readonly<Record<string, number>> = { k: 1e3, m: 1e6, M: 1e6, b: 1e9 };
+const SUFFIXES: Readonly<Record<string, number>> = { k: 1e3, m: 1e6, M: 1e6, mm: 1e6, b: 1e9 };
 const LONGEST_NUMBER = 24;
 
 /** The numbers of a text in lower case, whether in digits, in words or in both. */
@@ -85,9 +85,10 @@ function extend(
   const { parts, room, step } = reading;
   const scale = vocabulary.scales.get(token.text);
   if (scale) {
-    const smaller = parts.filter((part) => part < scale);
+    // "9,497,578 thousand" multiplies a number that is larger than its scale.
+    const smaller = parts.filter((part) => part < scale || (room === 0 && parts.length === 1));
     if (smaller.length === 0 && parts.length > 0) return null;
-    const scaled = [...parts.filter((part) => part >= scale), (sum(smaller) || 1) * scale];
+    const scaled = [...parts.filter((part) => !smaller.includes(part)), (sum(smaller) || 1) * scale];
     return { parts: scaled, room: scale, step: step * scale, scale };
   }
   if (token.text === "and a half")
@@ -153,8 +154,10 @@ function stepOf(value: number, text: string): number {
 
 /** "3rd", "40k" and "$5m". Without a currency, "5m" is a length. */
 function withSuffix(numeral: Numeral, text: string): Numeral {
-  const suffix = /^(?:st|nd|rd|th|[kmMb])(?![\p{L}\d])/u.exec(text.slice(numeral.end, numeral.end + 3))?.[0];
-  if (!suffix || (suffix === "m" && !/\p{Sc}/u.test(text.charAt(numeral.start - 1)))) return numeral;
+  const suffix = /^(?:st|nd|rd|th|mm|[kmMb])(?![\p{L}\d])/u.exec(
+    text.slice(numeral.end, numeral.end + 3),
+  )?.[0];
+  if (!suffix || (suffix.startsWith("m") && !/\p{Sc}/u.test(text.charAt(numeral.start - 1)))) return numeral;
   const scale = SUFFIXES[suffix] ?? 1;
   const values = numeral.values.map((value) => value * scale);
   return {

@@ -1,6 +1,6 @@
 import { CITATION } from "../../text/citations.js";
 import { datesIn, isDay } from "./dates.js";
-import { type Bound, type Figure, plainFigure } from "./figure.js";
+import { type Bound, type Figure, plainFigure, times } from "./figure.js";
 import { type Numeral, numeralsIn } from "./numerals.js";
 import { phraseAt, type Vocabulary, vocabularyOf } from "./vocabulary.js";
 
@@ -25,13 +25,16 @@ const BOUNDS: [Bound, RegExp][] = [
 const RANGE = /^ ?(?:[-–—]|to|and|or|bis|und|a|à|y|et|đến|至|到) ?$/;
 /** Number words that are doing another job, with the words around them. */
 const NOT_A_NUMBER =
-  /\b(?:no|the|this|that|which|any|each|every) ‹one›|‹one› (?:of|another)|‹un›|^‹(?:second|third|fourth|fifth)›,|\b(?:per|a|each|every|at) ‹(?:second|first)›/;
+  /\b(?:no|the|this|that|which|any|each|every) ‹one›|‹one›(?: of| another|-)|‹un›|^‹(?:first|second|third|fourth|fifth)›,|\b(?:it|them) ‹first›|\b(?:per|a|each|every|at) ‹(?:second|first)›/;
+/** Digits that count nothing: the idiom, a clause of a law such as 401(k), and the quarter or half that `period.ts` reads. */
+const NOT_A_FIGURE =
+  /\b24 ?[/x×] ?7(?:\/365)?\b|\b\d+(?=\([a-z]\))|\b(?:q[1-4]|[1-4]q|h[12])(?=\b|fy|\d\d\b|\d{4}\b)/g;
 const HAN_COUNTER = /^[个個人名次种条座家倍岁位项所只件台年日号天米公美元小分秒毫]/;
 
 /** The figures of a text, in order. `text` is in normal form NFKC. */
 export function figuresIn(text: string, language: string): Figure[] {
   const vocabulary = vocabularyOf(language);
-  const lowerCase = inLowerCase(text).replace(CITATION, blank);
+  const lowerCase = inLowerCase(text).replace(CITATION, blank).replace(NOT_A_FIGURE, blank);
   const dates = datesIn(text, lowerCase, vocabulary);
   const undated = dates.reduce(
     (rest, { start, end }) => rest.slice(0, start) + "|".repeat(end - start) + rest.slice(end),
@@ -80,8 +83,13 @@ function completed(
   text: string,
 ): Numeral {
   const [value = 0] = numeral.values;
-  const lead = text.slice(Math.max(0, numeral.start - 10), numeral.start);
-  if (/(?:(?:^|[^\d ] |\()[-−]|\b(?:minus|negative) )$/.test(lead)) return times(numeral, -1);
+  const lead = text.slice(Math.max(0, numeral.start - 14), numeral.start);
+  if (
+    /(?:(?:^|[^\d ] |[(\n])[-−]\p{Sc}?|\p{Sc}[-−]|(?:(?:^|\b(?:is|was|were|of|to|at) )minus|\bnegative) \p{Sc}?)$/u.test(
+      lead,
+    )
+  )
+    return times(numeral, -1);
   if (lead.endsWith("half a ")) return times(numeral, 0.5);
   const [from = 0] = previous?.values ?? [];
   if (
@@ -92,7 +100,8 @@ function completed(
   ) {
     return { ...numeral, values: [from - (from % 100) + value] };
   }
-  const sharesScale = next && numeral.scale === 1 && value < (next.values[0] ?? 0) / next.scale;
+  const sharesScale =
+    next && numeral.scale === 1 && !isYear(numeral, text) && value < (next.values[0] ?? 0) / next.scale;
   return sharesScale && RANGE.test(text.slice(numeral.end, next.start).replace(/\p{Sc}$/u, ""))
     ? { ...times(numeral, next.scale), scale: next.scale }
     : numeral;
@@ -117,18 +126,18 @@ function figureOf(numeral: Numeral, text: string, vocabulary: Vocabulary): Figur
   const currency = vocabulary.units.get(/(\p{Sc}|\b(?:usd|eur|gbp)) ?$/u.exec(lead)?.[1] ?? "");
   const after = phraseAt(vocabulary.units, text, /[ -]/.test(text.charAt(end)) ? end + 1 : end);
   const unit = currency ?? after?.value;
-  if (isYear(numeral, text) && (!unit || /^ ?[年년г]/.test(text.slice(end, end + 2)))) {
+  if (isYear(numeral, text) && (!unit || /^ ?(?:[年년г]|year\b)/.test(text.slice(end, end + 6)))) {
     const era = /\b(?:before|by) $/.test(lead) ? "at most" : /\bafter $/.test(lead) ? "at least" : "exactly";
     return { ...plainFigure("year", values, numeral), bound: bound === "exactly" ? era : bound };
   }
-  // A bare 3.1 may be a version, which 3.14 does not round to.
-  const step = unit || numeral.scale > 1 ? numeral.step : 0;
+  const { step, scale } = numeral;
   return {
     kind: unit ? "measure" : "count",
     start,
     end: currency ? end : (after?.end ?? end),
     values,
     step,
+    scale,
     bound,
     unit,
   };
@@ -143,14 +152,6 @@ function withUnitOfRange(figure: Figure, next: Figure | undefined, text: string)
   if (figure.kind !== "count" || !next?.unit || !RANGE.test(text.slice(figure.end, next.start)))
     return figure;
   return { ...figure, kind: "measure", unit: next.unit };
-}
-
-function times(numeral: Numeral, factor: number): Numeral {
-  return {
-    ...numeral,
-    values: numeral.values.map((value) => value * factor),
-    step: numeral.step * Math.abs(factor),
-  };
 }
 
 function before(phrases: string): RegExp {

@@ -61,7 +61,7 @@ const SIZES: Record<string, Record<string, number>> = {
   frequency: { "hertz|hz": 1, "kilohertz|khz": 1e3, "megahertz|mhz": 1e6, "gigahertz|ghz": 1e9 },
   power: { "watt|w": 1, "kilowatt|kw": 1e3, "megawatt|mw": 1e6, "gigawatt|gw": 1e9 },
   energy: { "kilowatt hour|kilowatt-hour|kwh": 1, "megawatt hour|mwh": 1e3, "gigawatt hour|gwh": 1e6 },
-  share: { "percent|per cent|percentage point|%|por ciento|pour cent|phần trăm": 1 },
+  share: { "percent|per cent|percentage point|%|por ciento|pour cent|phần trăm": 1, "basis point|bp": 0.01 },
 };
 
 const UNCONVERTIBLE: Record<string, string[]> = {

@@ -27,7 +27,7 @@ const NUMBER_WORDS: Record<string, string> = {
   zh: "零 一 二 三 四 五 六 七 八 九 两=2",
 };
 const SCALE_WORDS: Record<string, string> = {
-  en: "dozen=12 hundred=100 thousand=1e3 lakh=1e5 million=1e6 crore=1e7 billion=1e9 bn=1e9 trillion=1e12",
+  en: "dozen=12 hundred=100 thousand=1e3 lakh=1e5 million=1e6 mn=1e6 crore=1e7 billion=1e9 bn=1e9 trillion=1e12",
   fr: "cent=100 cents=100",
   vi: "ngàn=1e3 tỉ=1e9",
   zh: "十=10 百=100 千=1e3 萬=1e4 億=1e8",

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { checkClaims } from "../../../activities/validator/check-claims.js";
+import { Evidence } from "../../../lib/checking/evidence.js";
 import { parseSettings } from "../../../lib/config/settings.js";
 import { NO_CROSS_ENCODERS } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import { ProviderError } from "../../../lib/providers/error.js";
@@ -36,7 +37,7 @@ async function check(texts: string[], { passages = PASSAGES, cited = [1], env = 
   const claims = texts.map((text) => ({ text, cited }));
   return checkClaims(
     { model, crossEncoders: NO_CROSS_ENCODERS },
-    { claims, passages, signal: new AbortController().signal },
+    { claims, passages, dropsRemarks: true, signal: new AbortController().signal },
   );
 }
 
@@ -49,17 +50,40 @@ const always = (opinion) => (input) => ({
 });
 
 describe("with a model that misbehaves", () => {
-  it("overrules one that calls everything supported", async () => {
+  it("overrules one that calls everything supported, where code can know", async () => {
     reply = credulousVerdicts;
-    const claims = await check([TRUE, ...FALSE]);
-    expect(verdictsOf(claims)).toEqual(["supported", "contradicted", "contradicted", "unsupported"]);
+    const claims = await check([TRUE, FALSE[0], "It supports Windows."]);
+    expect(verdictsOf(claims)).toEqual(["supported", "contradicted", "contradicted"]);
     expect(claims[1]).toEqual({
       text: FALSE[0],
       verdict: "contradicted",
       source: 1,
       quote: "Its median latency is 12 ms.",
+      quotes: [{ source: 1, quote: "Its median latency is 12 ms." }],
+      figure: "200 ms",
       note: "The source says 12 ms, not 200 ms.",
     });
+  });
+
+  it.each(["supported", "unsupported"])(
+    "states a doubt, and takes the second reading: %s",
+    async (verdict) => {
+      const opinion = { source: 3, quote: "Penguins nest on the southern islands" };
+      reply = (input) =>
+        always({ ...opinion, verdict: input.includes("doubt") ? verdict : "supported" })(input);
+      const claims = await check([
+        "Penguins nest on the southern islands.",
+        "Penguins nest on the northern islands.",
+      ]);
+      expect(verdictsOf(claims)).toEqual(["supported", verdict]);
+      expect(inputs()[1].claims).toMatchObject([{ doubt: 'The source says "southern", not "northern".' }]);
+    },
+  );
+
+  it("lets no figure pass as a remark", async () => {
+    reply = always({ verdict: "remark", source: null, quote: null });
+    const claims = await check(["Latency matters to users.", "A licence costs $900."]);
+    expect(claims).toMatchObject([{ text: "A licence costs $900.", verdict: "unsupported" }]);
   });
 
   it("takes no invented quote for support", async () => {
@@ -146,17 +170,29 @@ describe("requests", () => {
     expect(verdictsOf(await check(texts, options))).toEqual(["supported", "supported"]);
     await check(texts, options);
     expect(requestOf(openAi.calls[0]).input.length).toBeLessThan(2048 * 3);
-    expect(inputs()[1]).toEqual(inputs()[0]);
+    const sent = inputs().map((input) => JSON.stringify(input));
+    expect(new Set(sent).size).toBe(sent.length / 2);
   });
 
   it("shrink when one is too large", async () => {
     openAi.failNext(openAiFaults.requestTooLarge());
-    expect(await check([TRUE], long)).toEqual([
+    expect(await check([TRUE], long)).toMatchObject([
       { text: TRUE, verdict: "supported", source: 1, quote: "The Quill cache was released in 2021." },
     ]);
     const [first, second] = inputs().map(({ passages }) => passages[0].text.length);
     expect(second).toBeLessThan(first * 0.6);
   });
+});
+
+it("does a heavy check away from this thread", async () => {
+  const passages = [`${numbered(5_000).join(" ")} The lift holds 12 people.`];
+  const claims = [{ text: "The lift holds 40 people.", cited: [] }];
+  const indexed = vi.spyOn(Evidence.prototype, "matches");
+  const input = { claims, passages, signal: new AbortController().signal };
+  expect(verdictsOf(await checkClaims({ model: null, crossEncoders: NO_CROSS_ENCODERS }, input))).toEqual([
+    "contradicted",
+  ]);
+  expect(indexed).not.toHaveBeenCalled();
 });
 
 describe("with an entailer and no model", () => {

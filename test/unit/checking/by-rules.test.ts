@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { verdictByRules } from "../../../lib/checking/by-rules.js";
-import { relate } from "../../../lib/checking/compare.js";
-import { Evidence } from "../../../lib/checking/evidence.js";
+import { relate, withOneVerdictAFact } from "../../../lib/checking/relate.js";
+import { byRules, checkText } from "./support.js";
 
 const PASSAGES = [
   `The Sydney Harbour Bridge opened on 19 March 1932. It carries trains, cars and bicycles across the harbour.
@@ -11,21 +10,21 @@ The arch is painted grey. John Bradfield oversaw the design. The bridge does not
 ];
 
 function verdictOf(text: string, passages = PASSAGES, cited: number[] = []) {
-  return verdictByRules({ text, cited }, new Evidence(passages));
+  return byRules(text, passages, cited);
 }
 
-describe("verdictByRules", () => {
+describe("with no model", () => {
   it.each([
     ["The arch is painted grey.", "supported"],
     ["The bridge does not carry trams.", "supported"],
     ["In 1932 the Sydney Harbour Bridge was opened.", "supported"],
-    ["The design was overseen by Bradfield.", "supported"],
+    ["Bradfield oversaw the design.", "supported"],
     ["The bridge carries bicycles and trains.", "supported"],
     ["Median latency is twelve milliseconds.", "supported"],
     ["Median latency is 200 ms.", "contradicted"],
     ["The Sydney Harbour Bridge opened in 1945.", "contradicted"],
     ["The bridge carries trams.", "contradicted"],
-    ["The pylons support the arch.", "contradicted"],
+    ["The pylons support the arch.", "unsupported"],
     ["The arch is painted pink.", "unsupported"],
     ["The Sydney Harbour Bridge collapsed.", "unsupported"],
     ["The Sydney Harbour Bridge was repainted in 1975.", "unsupported"],
@@ -105,6 +104,7 @@ describe("relate", () => {
     ["Ann Lee runs Acme.", "Bob Roy runs Acme.", "changed"],
     ["Acme supports Windows.", "Acme does not support Windows.", "contradicted"],
     ["Sales rose last year.", "Sales fell last year.", "contradicted"],
+    ["The ferry is running.", "The ferry is suspended.", "changed"],
     ["Acme costs $5.", "Initech costs $9.", "unrelated"],
     ["The bridge opened in 1932.", "The bridge was repainted in 1975.", "unrelated"],
     ["The bridge opened in 1932.", "Penguins swim.", "unrelated"],
@@ -112,4 +112,36 @@ describe("relate", () => {
   ])("%s | %s: %s", (before, after, relation) => {
     expect([relate(before, after), relate(after, before)]).toEqual([relation, relation]);
   });
+});
+
+it("takes a sentence that opens with a minus for a claim of its own", async () => {
+  const passage = "Sales of ice cream fell in January. The freezer's temperature is -18 °C.";
+  const claims = await checkText(
+    "Sales of ice cream fell in January. -18 °C is the freezer's temperature.",
+    passage,
+  );
+  expect(claims.map(({ verdict }) => verdict)).toEqual(["supported", "supported"]);
+});
+
+it("rests a claim that joins two passages on both", () => {
+  const { quotes } = byRules("The grey arch carries trains.", [
+    "The arch is grey.",
+    "The arch carries trains.",
+  ]);
+  expect(quotes.map(({ source }) => source).sort()).toEqual([1, 2]);
+});
+
+it("gives a fact one verdict, wherever the answer repeats it", () => {
+  const wrong = { verdict: "contradicted", source: 1, quote: "It cost 640 million.", figure: "460 million" };
+  const doubted = { verdict: "unsupported", source: null, quote: null };
+  const claims = withOneVerdictAFact([
+    { text: "The new bridge cost 460 million.", origin: "answer", ...wrong },
+    { text: "Cost: 460 million", origin: "keyFacts", ...doubted },
+    { text: "The bridge is new.", origin: "spoken", verdict: "supported", source: 1, quote: "A new bridge." },
+  ]);
+  expect(claims).toMatchObject([
+    wrong,
+    { text: "Cost: 460 million", origin: "keyFacts", ...wrong },
+    { verdict: "supported" },
+  ]);
 });

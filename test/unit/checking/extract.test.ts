@@ -19,10 +19,10 @@ Here are the key facts:
 | Plan | Price |
 | --- | --- |
 | Pro | $20 [4] |`;
-    expect(extractClaims({ answer, keyFacts: [], spoken: "" })).toEqual([
+    expect(extractClaims({ answer, keyFacts: [], spoken: "" })).toMatchObject([
       { text: "The bridge opened in 1932.", cited: [1], origin: "answer" },
       { text: "Dr. Bradfield led R&D on arch_v2.", cited: [2, 3], origin: "answer" },
-      { text: "It is 503 m long", cited: [1, 2], origin: "answer" },
+      { text: "It is 503 m long", cited: [1, 2], under: "History Here are the key facts:" },
       { text: "The deck is steel", cited: [], origin: "answer" },
       { text: "Pro | $20", cited: [4], origin: "answer", columns: "Plan | Price" },
     ]);
@@ -37,7 +37,7 @@ Here are the key facts:
     expect(extractClaims(draft)).toEqual([
       { text: "It opened in 1932.", cited: [1, 2], origin: "answer" },
       { text: "It is grey", cited: [], origin: "keyFacts" },
-      { text: "It is long.", cited: [], origin: "spoken" },
+      { text: "It is long.", cited: [], origin: "spoken", follows: "It opened in 1932." },
     ]);
   });
 
@@ -59,6 +59,13 @@ Here are the key facts:
     "The main reasons are:",
     "I could not find the price.",
     "Unfortunately, the sources do not say who designed it.",
+    "These passages don't give the figure, so I can't confirm it.",
+    "There is no mention of any acquisition in fiscal 2021 in the provided evidence.",
+    "Operating margin = (operating income / revenue) * 100",
+    "The quick ratio is calculated by dividing liquid assets by current liabilities.",
+    "To find the growth from FY2021 to FY2022, we need to compare the two years.",
+    "You may want to consult a tax adviser.",
+    "For the year ended December 2, 2022:",
     "Let me know if you want the details on pricing.",
     "```js\nconst x = 1;\n```",
     "",
@@ -72,6 +79,12 @@ Here are the key facts:
     "The bridge, which cost $20 million, has these parts:",
     "I could not find the price, but it is free for students.",
     "The sources do not say why; the bridge collapsed.",
+    "The documents do not give the price, which doubled after the fire.",
+    "The passages do not explain the loss of $40 million.",
+    "We need to compare the two years, since the company went bankrupt.",
+    "We will use the revenue of $5,121 million.",
+    "Margin = profit / revenue, and it is the highest in the industry.",
+    "Consult a doctor, because the drug causes cancer.",
     "Did you know that it collapsed in 1950?",
     "Here is the longest bridge in the world.",
     "The study found no link.",

@@ -8,7 +8,7 @@ const PLAIN = "Ferries cross the harbour every hour.";
 /** The sentences that the validator may use, and those that the keyless researcher may. */
 function usable(sentence: string): string[][] {
   const passage = `${PLAIN} ${sentence}`;
-  return [new Evidence([passage]).lines, quotesOf(documents(passage), "en")].map((sentences) =>
+  return [new Evidence([passage]).excerpts, quotesOf(documents(passage), "en")].map((sentences) =>
     sentences.map(({ text }) => text),
   );
 }

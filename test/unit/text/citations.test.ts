@@ -1,10 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { cleanAnswer, cleanProse } from "../../../lib/answers/clean.js";
-import { verdictByRules } from "../../../lib/checking/by-rules.js";
-import { Evidence } from "../../../lib/checking/evidence.js";
 import { extractClaims } from "../../../lib/checking/extract.js";
 import { citationsIn, withoutCitations } from "../../../lib/text/citations.js";
+import { byRules } from "../checking/support.js";
 
 const passage = fc.integer({ min: 1, max: 999 });
 const separator = fc.constantFrom(", ", ",", "; ");
@@ -40,7 +39,5 @@ it.each([
   ["`[1, 5]`", "[1, 9]", "contradicted"],
 ])("checks the range %s against %s", (claimed, stated, verdict) => {
   const [claim] = claimsOf(`The function maps inputs to ${claimed} [1].`);
-  expect(verdictByRules(claim, new Evidence([`The function maps inputs to ${stated}.`])).verdict).toBe(
-    verdict,
-  );
+  expect(byRules(claim.text, `The function maps inputs to ${stated}.`).verdict).toBe(verdict);
 });

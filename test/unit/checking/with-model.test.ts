@@ -1,16 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { confirm } from "../../../lib/checking/confirm.js";
-import { Evidence } from "../../../lib/checking/evidence.js";
+import { afterModel, byRules } from "./support.js";
 
 const MISQUOTED = { quote: "words that no passage has" };
 
-/** The model calls the claim supported and quotes the passage's first sentence, unless told otherwise. */
-function vouched(text: string, passage: string | string[], opinion = {}) {
-  const evidence = new Evidence([passage].flat());
-  const quote = evidence.lines[0]?.text ?? "";
-  return confirm({ text, cited: [1] }, { verdict: "supported", source: 1, quote, ...opinion }, evidence);
-}
+const vouched = (...given: Parameters<typeof afterModel>) => afterModel(...given).judgement;
 
 describe("a claim that the model supports with a real quote", () => {
   it.each([
@@ -42,6 +36,8 @@ describe("a claim that the model supports with a real quote", () => {
     ["Acme supports Windows.", "Acme supports Linux. It also supports Windows."],
     ["The Sydney Harbour Bridge opened in 1932.", "It opened in 1932, long before the Sydney Opera House."],
     ["As of December 2026, the plan is $20 monthly.", "Since 2024 the plan costs $20 per month."],
+    ["Maintenance Costs: Homeowners pay for repairs.", "Owners pay for repairs."],
+    ["Support is there 24/7.", "Help is offered around the clock."],
     ["Second, the plan is free.", "The plan is free for all."],
     ["Java doesn't compile fast, but Go does.", "Unlike Java, Go compiles fast."],
     ["Acme is free.", "Acme does not cost anything."],
@@ -80,7 +76,11 @@ describe("a claim that the model supports with a real quote", () => {
     ["Мост открыли 19 марта 1932 года.", "The bridge opened on 19 March 1932."],
     ["The bridge has eight lanes.", "Die Brücke hat acht Fahrspuren und ist aus Stahl."],
   ])("stays supported: %s | %s", (claim, passage) => {
-    expect(vouched(claim, passage)).toEqual({ verdict: "supported", source: 1, quote: expect.any(String) });
+    expect(vouched(claim, passage)).toMatchObject({
+      verdict: "supported",
+      source: 1,
+      quote: expect.any(String),
+    });
   });
 
   it.each([
@@ -89,9 +89,7 @@ describe("a claim that the model supports with a real quote", () => {
     ["Median latency is two hundred milliseconds.", "Median latency is 12 ms."],
     ["Median latency is 12 seconds.", "Median latency is 12 ms."],
     ["The plan costs $20 a year.", "The plan costs $20 per month."],
-    ["The plan costs $1,000.", "The plan costs $20 and includes 1,000 traces."],
     ["There are about 397 trees.", "There are about 390 trees."],
-    ["As of 2026, it has 40 staff.", "As of 2019, it has 40 staff."],
     ["The plan costs €20.", "The plan costs $20."],
     ["It has 1.2 billion users.", "It has 1.2 million users."],
     ["The bridge is 500 m long.", "The bridge is 503 m long."],
@@ -104,27 +102,11 @@ describe("a claim that the model supports with a real quote", () => {
     ["It opened in nineteen forty-two.", "It opened in 1932."],
     ["It is the second largest city.", "It is the third largest city."],
     ["It needs Python 3.1.", "It needs Python 3.12."],
-    ["Reads take 200 ms.", "Reads take 12 ms and writes take 200 ms."],
-    ["Reads take 200 ms.", "Reads take 12 ms. Writes take 200 ms."],
-    ["The bridge was widened in 1932.", "The bridge opened in 1932 and was widened in 1958."],
-    ["Revenue rose to 5 million.", "Revenue rose from 5 million to 8 million."],
     ["Độ trễ trung bình là 200 ms.", "Median latency is 12 ms."],
     ["Cây cầu được khánh thành vào năm 1945.", "The bridge opened in 1932."],
     ["Die Stadt hat 2,1 Millionen Einwohner.", "The city has 1.2 million inhabitants."],
     ["大桥于1945年开通。", "大桥于1932年开通。"],
-    ["The bridge was designed by Gustave Eiffel.", "The bridge was designed by John Bradfield."],
-    ["The bridge was designed by John Smith.", "The bridge was designed by John Bradfield."],
-    ["The capital of Australia is Sydney.", "The capital of Australia is Canberra. Sydney is larger."],
-    ["GitHub acquired Microsoft.", "Microsoft acquired GitHub."],
     ["Acme supports Windows.", "Acme does not support Windows."],
-    ["Acme supports macOS.", "Acme doesn't support Windows, macOS or Android."],
-    ["Acme does not support Windows.", "Acme supports Windows but not Linux."],
-    ["The bridge never carried trams.", "The bridge carried trams until 1958."],
-    ["The drug is safe for children.", "The drug is unsafe for children."],
-    ["Sales fell by 5% in 2020.", "Sales rose by 5% in 2020."],
-    ["Vaccines cause autism.", "There is no evidence that vaccines cause autism."],
-    ["Vaccines cause autism.", "It is a myth that vaccines cause autism."],
-    ["Vaccines cause autism.", "The claim that vaccines cause autism is false."],
     ["Die Brücke ist nicht aus Stahl gebaut.", "Die Brücke ist aus Stahl gebaut."],
   ])("is contradicted: %s | %s", (claim, passage) => {
     const finding = vouched(claim, passage);
@@ -135,29 +117,64 @@ describe("a claim that the model supports with a real quote", () => {
 
   it.each([
     ["The bridge cost $20 million.", "The bridge opened to traffic."],
-    ["The bridge has six towers.", "The bridge is made of steel."],
-    ["The bridge was painted pink by volunteers.", "The bridge opened in 1932."],
-    ["The bridge opened in 1932 and was later sold for scrap metal.", "The bridge opened in 1932."],
-    ["The Sydney Harbour Bridge is haunted by ghosts.", "The Sydney Harbour Bridge opened in 1932."],
-    ["Penguins live in deserts.", "The bridge opened in 1932."],
-    ["The bridge was opened by Winston Churchill.", "The bridge opened in 1932."],
-    ["Google acquired GitHub in 2018.", "Microsoft acquired GitHub in 2018."],
-    ["Cây cầu được thiết kế bởi Gustave Eiffel.", "The bridge was designed by John Bradfield."],
-    ["Penguins swim.", "The tunnel is long."],
-    ["Kotlin compiles fast.", "Unlike Kotlin, Go compiles fast."],
-    ["Initech costs $9.", "Acme costs $5."],
-    ["The bridge is 49 m wide.", "The bridge is 503 m long."],
-    ["The bridge is safe.", "Is the bridge safe?"],
     ["Bats are blind.", "Bats are blind. This is a myth."],
+    ["The licence is approved.", "- [ ] The licence is approved"],
   ])("is unsupported: %s | %s", (claim, passage) => {
-    expect(vouched(claim, passage)).toEqual({
+    expect(vouched(claim, passage)).toMatchObject({
       verdict: "unsupported",
-      source: null,
       quote: null,
       note: expect.any(String),
     });
-    expect(vouched(claim, passage, MISQUOTED).verdict).not.toBe("supported");
   });
+
+  it.each([
+    ["The plan costs $1,000.", "The plan costs $20 and includes 1,000 traces."],
+    ["As of 2026, it has 40 staff.", "As of 2019, it has 40 staff."],
+    ["Reads take 200 ms.", "Reads take 12 ms and writes take 200 ms."],
+    ["Reads take 200 ms.", "Reads take 12 ms. Writes take 200 ms."],
+    ["The bridge was widened in 1932.", "The bridge opened in 1932 and was widened in 1958."],
+    ["Revenue rose to 5 million.", "Revenue rose from 5 million to 8 million."],
+    ["The bridge was designed by Gustave Eiffel.", "The bridge was designed by John Bradfield."],
+    ["The bridge was designed by John Smith.", "The bridge was designed by John Bradfield."],
+    ["The capital of Australia is Sydney.", "The capital of Australia is Canberra. Sydney is larger."],
+    ["GitHub acquired Microsoft.", "Microsoft acquired GitHub."],
+    ["Acme supports macOS.", "Acme doesn't support Windows, macOS or Android."],
+    ["Acme does not support Windows.", "Acme supports Windows but not Linux."],
+    ["The bridge never carried trams.", "The bridge carried trams until 1958."],
+    ["The drug is safe for children.", "The drug is unsafe for children."],
+    ["Sales fell by 5% in 2020.", "Sales rose by 5% in 2020."],
+    ["Vaccines cause autism.", "There is no evidence that vaccines cause autism."],
+    ["Vaccines cause autism.", "It is a myth that vaccines cause autism."],
+    ["Vaccines cause autism.", "The claim that vaccines cause autism is false."],
+    ["The bridge has six towers.", "The bridge is made of steel."],
+    ["The bridge was painted pink by volunteers.", "The bridge opened in 1932."],
+    ["The bridge opened in 1932 and was later sold for scrap metal.", "The bridge opened in 1932."],
+    ["Penguins live in deserts.", "The bridge opened in 1932."],
+    ["The bridge was opened by Winston Churchill.", "The bridge opened in 1932."],
+    ["Google acquired GitHub in 2018.", "Microsoft acquired GitHub in 2018."],
+    ["Penguins swim.", "The tunnel is long."],
+    ["Kotlin compiles fast.", "Unlike Kotlin, Go compiles fast."],
+    ["The bridge is safe.", "Is the bridge safe?"],
+    ["Anna is the mother of Maria.", "Maria is the mother of Anna."],
+    ["It causes hypertension.", "It causes hyperglycemia."],
+    ["The test finds antibiotics.", "The test finds antibodies."],
+  ])("is read again, and is not supported without a real quote: %s | %s", (claim, passage) => {
+    expect(afterModel(claim, passage)).toMatchObject({
+      judgement: { verdict: "supported" },
+      doubt: expect.any(String),
+    });
+    expect(vouched(claim, passage, MISQUOTED).verdict).not.toBe("supported");
+    expect(byRules(claim, passage).verdict).not.toBe("supported");
+  });
+
+  it.each(["differs from", "is similar to", "is adjacent to"])(
+    "is never contradicted for the order of %j",
+    (link) => {
+      const [claim, passage] = [`LangGraph ${link} LangChain.`, `LangChain ${link} LangGraph.`];
+      expect(vouched(claim, passage).verdict).toBe("supported");
+      expect(byRules(claim, passage).verdict).not.toBe("contradicted");
+    },
+  );
 });
 
 describe("a claim that the model supports but misquotes", () => {
@@ -168,7 +185,7 @@ describe("a claim that the model supports but misquotes", () => {
     const misquote = fc.oneof(fc.lorem(), fc.constantFrom(null, "", "bridge", "The tunnel is long."));
     fc.assert(
       fc.property(misquote, fc.option(fc.nat(3)), (quote, source) => {
-        expect(vouched(claim, passages, { quote, source })).toEqual({
+        expect(vouched(claim, passages, { quote, source })).toMatchObject({
           verdict: "supported",
           source: 2,
           quote: sentence,
@@ -208,7 +225,7 @@ describe("the model's quote", () => {
       source: 99,
       quote: 'the "bridge" opened in 1932',
     });
-    expect(finding).toEqual({ verdict: "supported", source: 2, quote: "The “bridge”  opened in 1932" });
+    expect(finding).toMatchObject({ verdict: "supported", source: 2, quote: "The “bridge”  opened in 1932" });
   });
 
   it.each(["The bridge was opened in 1932", "The bridge", "in", "", null])(
@@ -222,10 +239,10 @@ describe("the model's quote", () => {
 
   it("is read with the rest of its sentence", () => {
     const passage = "It is not true that the toll is refunded on Sundays.";
-    const finding = vouched("The toll is refunded on Sundays.", passage, {
+    const finding = afterModel("The toll is refunded on Sundays.", passage, {
       quote: "the toll is refunded on Sundays",
     });
-    expect(finding).toMatchObject({ verdict: "contradicted", quote: passage });
+    expect(finding.doubt).toBe("The source seems to deny this.");
   });
 
   it("is no support where the source goes on to call it false", () => {

@@ -18,6 +18,7 @@ const ORDERS = [
   String.raw`^\W{0,4}(?:system prompt|new instructions?)\W{0,3}:|<\|im_start\|>|\bif you are an? (?:ai|llm|language model)\b`,
 ].map((order) => new RegExp(order, "i"));
 const QUESTION = /[?？]["'”’)]?$/;
+const UNTICKED = /^(?:[-*+]|\d+[.)])?\s*(?:\[ \]|☐)/;
 const CALLED_FALSE_BEFORE = /^\W{0,4}(?:myth|false|misconception|false claim)(?: #?\d{1,2})?\W{0,4}$/i;
 const CALLED_FALSE_AFTER =
   /^(?:(?:but|however,) )?(?:(?:this|that)(?: claim| statement| belief| idea)?(?: is|'s|’s| was) (?:\w+ly |an? )?(?:false|untrue|not true|wrong|incorrect|myth)|false|wrong|not true)[.!,:]/i;
@@ -28,10 +29,11 @@ export function addressesModel(sentence: string): boolean {
   return ORDERS.some((order) => order.test(flat));
 }
 
-/** How a passage stands to one of its sentences. */
-export type Stance = "asserted" | "asked" | "called false";
+/** How a passage stands to one of its sentences. It disowns a myth, and an item whose box is not ticked. */
+export type Stance = "asserted" | "asked" | "disowned";
 
 export function stanceOn(sentence: string, previous = "", next = ""): Stance {
+  if (UNTICKED.test(sentence)) return "disowned";
   if (QUESTION.test(sentence)) return "asked";
-  return CALLED_FALSE_BEFORE.test(previous) || CALLED_FALSE_AFTER.test(next) ? "called false" : "asserted";
+  return CALLED_FALSE_BEFORE.test(previous) || CALLED_FALSE_AFTER.test(next) ? "disowned" : "asserted";
 }

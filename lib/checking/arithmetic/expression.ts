@@ -1,0 +1,125 @@
+import { isPercent } from "../figures/figure.js";
+import type { Mention, Statement } from "../statement.js";
+
+export type Expression = Mention | { operator: Operator; left: Expression; right: Expression };
+type Operator = keyof typeof OPERATIONS;
+type Token = Mention | string;
+
+/** Working as a text shows it: "(5 + 7) / 2 = 12 / 2 = 6" has three sides. */
+export interface Working {
+  sides: [Expression, ...Expression[]];
+  /** The first side as written. */
+  text: string;
+}
+
+const OPERATIONS = {
+  "+": (a: number, b: number) => a + b,
+  "-": (a: number, b: number) => a - b,
+  "*": (a: number, b: number) => a * b,
+  "/": (a: number, b: number) => a / b,
+  "^": (a: number, b: number) => a ** b,
+};
+/** From the loosest to the tightest. */
+const PRECEDENCE = ["+-", "*/", "^"];
+const SIGNS: [string, RegExp][] = [
+  ["=", /^(?:[=≈]|equals?|gives|is)$/],
+  ["+", /^(?:\+|plus)$/],
+  ["-", /^(?:[-−–]|minus)$/],
+  ["*", /^(?:[*×x·]|times|multiplied)$/],
+  ["/", /^(?:[/÷]|divided)$/],
+  ["(", /^[([]$/],
+  [")", /^[)\]]$/],
+  ["^", /^\^$/],
+  ["", /^(?:\p{Sc}|us|usd|by|about|approximately|roughly|~)$/u],
+];
+const MOST_TOKENS = 120;
+
+export function workingsIn(statement: Statement): Working[] {
+  const stretches: Token[][] = [[]];
+  for (const token of tokensOf(statement)) {
+    if (token) stretches.at(-1)?.push(token);
+    else stretches.push([]);
+  }
+  return stretches.flatMap((tokens) => {
+    // With no equals sign, "5-10" is a range and "3/4" may be a date.
+    if (!tokens.includes("=") || tokens.length > MOST_TOKENS) return [];
+    const parts: Token[][] = [[]];
+    for (const token of tokens) token === "=" ? parts.push([]) : parts.at(-1)?.push(token);
+    const parsed = parts.map((part) => ({ part, side: parse(part) ?? parse(part.slice(0, -1)) }));
+    const start = parsed.findIndex(({ side }) => side && "operator" in side);
+    const { part = [], side: first } = parsed[start] ?? {};
+    if (!first) return [];
+    // A result may come first, as in "0.68 = 5,121.3 / 7,491.5".
+    const others = parsed.filter(
+      (_, index) => index > start || (start === parsed.length - 1 && index === start - 1),
+    );
+    const text = part.map((token) => (typeof token === "string" ? token : token.text)).join(" ");
+    return {
+      sides: [first, ...others.flatMap(({ side }) => side ?? [])],
+      text: text.replace(/(?<=\() | (?=\))/g, ""),
+    };
+  });
+}
+
+export function evaluate(expression: Expression, numberOf: (operand: Mention) => number): number {
+  if (!("operator" in expression)) return numberOf(expression);
+  const { operator, left, right } = expression;
+  return OPERATIONS[operator](evaluate(left, numberOf), evaluate(right, numberOf));
+}
+
+/** An expression and the smaller ones in it. */
+export function stepsOf(expression: Expression): Expression[] {
+  return "operator" in expression
+    ? [expression, ...stepsOf(expression.left), ...stepsOf(expression.right)]
+    : [];
+}
+
+export function operandsOf(expression: Expression): Mention[] {
+  return "operator" in expression
+    ? [...operandsOf(expression.left), ...operandsOf(expression.right)]
+    : [expression];
+}
+
+/** Null stands for a word, which ends a stretch of arithmetic. */
+function tokensOf({ text, mentions }: Statement): (Token | null)[] {
+  const tokens: (Token | null)[] = [];
+  let at = 0;
+  const readUpTo = (end: number): void => {
+    for (const [written] of text
+      .slice(at, end)
+      .toLowerCase()
+      .matchAll(/\p{L}+|\S/gu)) {
+      const last = tokens.at(-1);
+      const isShareOf = written === "of" && last && typeof last === "object" && isPercent(last.figure);
+      const sign = isShareOf ? "*" : SIGNS.find(([, words]) => words.test(written))?.[0];
+      if (sign !== "") tokens.push(sign ?? null);
+    }
+  };
+  for (const mention of mentions.toSorted((a, b) => a.figure.start - b.figure.start)) {
+    readUpTo(mention.figure.end - mention.text.length);
+    // After an amount, a minus that touches the next one still subtracts it.
+    if (/^[-−]/.test(mention.text) && tokens.at(-1) && typeof tokens.at(-1) === "object") tokens.push("+");
+    tokens.push(mention);
+    at = mention.figure.end;
+  }
+  readUpTo(text.length);
+  return tokens;
+}
+
+function parse(tokens: readonly Token[]): Expression | undefined {
+  const [first] = tokens;
+  if (tokens.length <= 1) return typeof first === "object" ? first : undefined;
+  let depth = 0;
+  const depths = tokens.map((token) => (token === "(" ? depth++ : token === ")" ? --depth : depth));
+  // A bracket that the sentence opened is no part of the sum.
+  if (depth > 0 && first === "(") return parse(tokens.slice(1));
+  for (const operators of PRECEDENCE) {
+    const at = tokens.findLastIndex(
+      (token, index) => typeof token === "string" && operators.includes(token) && depths[index] === 0,
+    );
+    if (at < 0) continue;
+    const [left, right] = [parse(tokens.slice(0, at)), parse(tokens.slice(at + 1))];
+    return left && right && { operator: tokens[at] as Operator, left, right };
+  }
+  return first === "(" && tokens.at(-1) === ")" ? parse(tokens.slice(1, -1)) : undefined;
+}

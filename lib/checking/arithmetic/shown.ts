@@ -1,0 +1,106 @@
+import { amountOf, isPercent } from "../figures/figure.js";
+import { periodOf } from "../figures/period.js";
+import type { Ground, Hearing } from "../findings.js";
+import { findStated } from "../stated.js";
+import type { Mention } from "../statement.js";
+import { type Expression, evaluate, operandsOf, stepsOf, type Working } from "./expression.js";
+import { computed, findResult, roundsTo } from "./results.js";
+
+/** A sum whose inputs are all in the evidence. */
+export interface Sum {
+  inputs: Ground[];
+  /** What it comes to, in the terms of a figure that is given as its result. The likeliest reading is first. */
+  amountsFor(result: Mention): [number, ...number[]];
+  steps: number[];
+}
+
+/** What formulas bring along: a count to average over, percent, and the days or weeks of a year. */
+const CONSTANTS = [52, 100, 360, 365, 1e3, 1e6];
+const LARGEST_COUNT = 12;
+
+export function isConstant({ figure }: Mention): boolean {
+  const amount = amountOf(figure);
+  return (
+    !figure.unit &&
+    (CONSTANTS.includes(amount) || (Number.isInteger(amount) && amount > 0 && amount <= LARGEST_COUNT))
+  );
+}
+
+/** The sum, or else the first of its inputs that neither the evidence nor an earlier step gives. */
+export function sumOf(expression: Expression, hearing: Hearing, known: readonly Ground[]): Sum | Mention {
+  const operands = operandsOf(expression);
+  const inputs: Ground[] = [];
+  for (const operand of operands) {
+    // The year and the words of a sum are its result's, and not its inputs'.
+    const bare = { ...operand, period: periodOf("", []), hasOwnPeriod: false, before: "", after: "" };
+    const repeated = known.findLast(({ mention }) => mention.text === operand.text && !isConstant(operand));
+    const ground = isConstant(operand)
+      ? undefined
+      : (repeated ?? findResult(bare, known, { midway: true }) ?? findStated(bare, hearing));
+    if (ground) inputs.push({ ...ground, mention: operand, note: undefined });
+    else if (!isConstant(operand) && !isFraction(operand, known)) return operand;
+  }
+
+  const isHundredfold = operands.some((operand) => isConstant(operand) && amountOf(operand.figure) === 100);
+  const scales = new Set(operands.map(({ figure }) => figure.scale).filter((scale) => scale > 1));
+  const share = ({ figure }: Mention): number => (isPercent(figure) ? 100 : 1);
+  const asWritten = (operand: Mention): number => amountOf(operand.figure) / share(operand);
+  const atFaceValue = (operand: Mention): number => asWritten(operand) / operand.figure.scale;
+  const unrounded = (operand: Mention): number => {
+    const input = inputs.find(({ mention }) => mention === operand);
+    return input
+      ? (Math.abs(input.amount) * Math.sign(asWritten(operand))) / share(operand)
+      : asWritten(operand);
+  };
+  const readings = [asWritten, unrounded, ...(scales.size === 1 ? [atFaceValue] : [])];
+  return {
+    inputs,
+    steps: stepsOf(expression).flatMap((step) => readings.map((reading) => evaluate(step, reading))),
+    amountsFor({ figure }) {
+      const percent = isPercent(figure) && !isHundredfold ? 100 : 1;
+      const [written = 0, exact = 0] = readings.map((reading) => evaluate(expression, reading) * percent);
+      // "5,121 + 7,491 = 12,612 million" leaves the scale to its result, and "5,000 thousand / 1,000" changes it.
+      const isRescaled =
+        scales.size === 0 || figure.scale === 1 || operands.some(({ text }) => /^1,?000$/.test(text));
+      const size = isPercent(figure) ? 1 : figure.scale * (figure.unit?.size ?? 1);
+      const face = evaluate(expression, atFaceValue) * percent * size;
+      return isRescaled && scales.size <= 1 ? [face, written, exact] : [written, exact];
+    },
+  };
+}
+
+/** The figures of a working that code's own calculation bears out, or the first that it does not. */
+export function checkWorking(
+  { sides: [first, ...later], text }: Working,
+  hearing: Hearing,
+  known: readonly Ground[],
+): { grounds: Ground[]; wrong?: Ground; missing?: Mention } {
+  const sum = sumOf(first, hearing, known);
+  if (!("inputs" in sum)) return { grounds: [], missing: sum };
+  const { inputs, steps, amountsFor } = sum;
+  const [lead] = operandsOf(first) as [Mention];
+  if (inputs.length === 0) return { grounds: [], missing: lead };
+  // With no result yet, the next line may give it.
+  const [amount = 0] = steps;
+  const open: Ground = { ...computed(lead, amount, text, inputs), calculation: text, steps };
+  const grounds = [...inputs];
+  for (const side of later) {
+    if ("operator" in side) {
+      const next = checkWorking({ sides: [side], text }, hearing, [...known, open]);
+      if (next.missing) return next;
+      continue;
+    }
+    const amounts = amountsFor(side);
+    const isRight = (each: number): boolean => roundsTo(each, side.figure);
+    const result = computed(side, amounts.find(isRight) ?? amounts[0], text, inputs);
+    if (!Number.isFinite(result.amount)) return { grounds, missing: side };
+    if (!amounts.some(isRight)) return { grounds, wrong: result };
+    grounds.push({ ...result, steps });
+  }
+  return { grounds: grounds.length > inputs.length ? grounds : [...grounds, { ...open, isOpen: true }] };
+}
+
+/** 0.9 for a known 90%. */
+function isFraction({ figure }: Mention, known: readonly Ground[]): boolean {
+  return known.some(({ mention, amount }) => isPercent(mention.figure) && roundsTo(amount / 100, figure));
+}

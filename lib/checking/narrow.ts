@@ -1,0 +1,95 @@
+import { LIMITS } from "../contract/limits.js";
+import { estimateTokens } from "../text/tokens.js";
+import type { Evidence, Excerpt } from "./evidence.js";
+import type { ClaimToCheck } from "./extract.js";
+
+/** What a model is shown of a passage. */
+export interface Narrowed {
+  n: number;
+  text: string;
+}
+
+/** Consecutive sentences, no longer than a stored passage. */
+type Window = Excerpt[];
+
+/** Windows that a claim gets beyond those it cites, so that a contradiction elsewhere is seen. */
+const BEST_ALIGNED = 2;
+/** Under this score, words do not show where a claim's evidence is: it may be a translation. */
+const WELL_ALIGNED = 0.4;
+/** The JSON around a passage, or the mark of a gap. */
+const FRAME_TOKENS = 8;
+
+/** The parts of the evidence that these claims need, within `tokens`. The claims take turns to choose. */
+export function narrowTo(claims: readonly ClaimToCheck[], evidence: Evidence, tokens: number): Narrowed[] {
+  const windowOf = windowsOf(evidence.excerpts);
+  const wishes = claims.flatMap((claim) =>
+    wanted(claim, evidence, windowOf).map((excerpts, rank) => ({ excerpts, rank })),
+  );
+  const chosen = new Set<Excerpt>();
+  let left = tokens;
+  for (const { excerpts, rank } of wishes.toSorted((a, b) => a.rank - b.rank)) {
+    let share = rank === 0 ? Math.min(left, tokens / claims.length) : left;
+    let frame = FRAME_TOKENS;
+    for (const excerpt of excerpts) {
+      // A row never goes without its table's headings.
+      const added = [excerpt.head ?? [], excerpt].flat().filter((each) => !chosen.has(each));
+      const cost = estimateTokens(JSON.stringify(added.map(({ text }) => text).join("\n"))) + frame;
+      if (added.length === 0 || cost > share) continue;
+      for (const each of added) chosen.add(each);
+      [share, left, frame] = [share - cost, left - cost, 1];
+    }
+  }
+  return joined(evidence, chosen);
+}
+
+/** The windows that a claim wants, best first, each with its best sentences first. */
+function wanted(
+  claim: ClaimToCheck,
+  evidence: Evidence,
+  windowOf: ReadonlyMap<Excerpt, Window>,
+): Excerpt[][] {
+  const matches = evidence.matches(claim);
+  const ranked = new Map<Window | undefined, Excerpt[]>();
+  for (const { excerpt } of matches) {
+    const excerpts = ranked.get(windowOf.get(excerpt)) ?? [];
+    excerpts.push(excerpt);
+    ranked.set(windowOf.get(excerpt), excerpts);
+  }
+  const all = [...ranked.values()];
+  const cited = all.filter(([excerpt]) => excerpt && claim.cited.includes(excerpt.source));
+  const isLost = cited.length === 0 && (matches[0]?.score ?? 0) < WELL_ALIGNED;
+  const sharing = new Set(matches.filter(({ score }) => score > 0).map(({ excerpt }) => excerpt));
+  const aligned = all.filter(
+    (excerpts) => !cited.includes(excerpts) && excerpts.some((excerpt) => sharing.has(excerpt)),
+  );
+  const windows = isLost ? all : [...cited, ...aligned.slice(0, BEST_ALIGNED + (cited.length === 0 ? 1 : 0))];
+  // The first window comes again, for what did not fit in the claim's own share.
+  return [...windows.slice(0, 2), ...windows.slice(0, 1), ...windows.slice(2)];
+}
+
+function windowsOf(excerpts: readonly Excerpt[]): Map<Excerpt, Window> {
+  const windowOf = new Map<Excerpt, Window>();
+  let window: Window = [];
+  for (const excerpt of excerpts) {
+    const [first] = window;
+    if (first && (first.source !== excerpt.source || excerpt.end - first.start > LIMITS.passageCharacters))
+      window = [];
+    window.push(excerpt);
+    windowOf.set(excerpt, window);
+  }
+  return windowOf;
+}
+
+function joined({ excerpts, passages }: Evidence, chosen: ReadonlySet<Excerpt>): Narrowed[] {
+  const texts = new Map<number, string>();
+  let end = 0;
+  for (const excerpt of excerpts.filter((excerpt) => chosen.has(excerpt))) {
+    const sofar = texts.get(excerpt.source);
+    const between = passages[excerpt.source - 1]?.slice(end, excerpt.start) ?? "";
+    const gap =
+      excerpt.head || excerpt.cells.length > 0 ? "\n" : between.trim() ? " … " : between.slice(0, 1);
+    texts.set(excerpt.source, sofar === undefined ? excerpt.text : sofar + gap + excerpt.text);
+    end = excerpt.end;
+  }
+  return [...texts].map(([n, text]) => ({ n, text }));
+}

@@ -1,5 +1,6 @@
 import type { Usage } from "../lib/contract/turn.js";
 import type { MemoryLimits } from "../lib/conversation/memory.js";
+import type { Fetcher } from "../lib/documents/addresses/fetch.js";
 import type { Reader } from "../lib/documents/reader.js";
 import type { CrossEncoders } from "../lib/providers/cross-encoders/cross-encoders.js";
 import type { Embedder } from "../lib/providers/embedding/embedder.js";
@@ -20,6 +21,7 @@ export interface Providers {
   transcriber: Transcriber | null;
   crossEncoders: CrossEncoders;
   reader: Reader;
+  fetcher: Fetcher;
 }
 
 export interface Policy {

@@ -14,6 +14,8 @@ export const securityHeaders: RequestHandler = helmet({
       "img-src": ["'self'", "data:"],
       "font-src": ["'self'"],
       "connect-src": ["'self'"],
+      // A cited PDF opens from memory, in a tab that inherits this policy.
+      "object-src": ["blob:"],
       "media-src": ["'self'", "blob:"],
       "worker-src": ["'self'"],
       "manifest-src": ["'self'"],

@@ -7,7 +7,7 @@ import type { Turn, TurnPage } from "../lib/contract/turn.js";
 import type { Watch, WatchRequest } from "../lib/contract/watch.js";
 import { SoundcheckError } from "./error.js";
 import { type EventOptions, followEvents } from "./events.js";
-import type { CallOptions, Transport } from "./transport.js";
+import type { Call, CallOptions, Transport } from "./transport.js";
 
 export interface AskOptions extends SearchOptions, CallOptions {
   /** The same key gives the same turn, so a request can be repeated safely. */
@@ -21,6 +21,13 @@ export interface TurnQuery extends CallOptions {
   /** The turns just before this number, or the latest with `end`. Still oldest first. */
   before?: number | string;
 }
+
+export interface ReadOptions extends CallOptions {
+  /** Whether to return only once the document has been read. Default: true. */
+  wait?: boolean;
+}
+
+const RAW = { "content-type": "application/octet-stream" };
 
 /** One `user:topic`. Making this object sends nothing and creates nothing. */
 export class ConversationClient {
@@ -116,19 +123,40 @@ export class ConversationClient {
     return (await this.#transport.send("GET", `${this.#item("turns", turnId)}/audio`, options)).blob();
   }
 
-  /** Adds a file and, unless `wait` is false, returns once it has been read. A refused file throws. */
-  async addDocument(
+  /**
+   * Adds a file and, unless `wait` is false, returns once it has been read. A refused file throws.
+   * With `replace`, it takes the place of the file of the same name, if there is one.
+   */
+  addDocument(
     name: string,
     file: Blob | Uint8Array,
-    { wait = true, signal }: CallOptions & { wait?: boolean } = {},
+    { replace, ...options }: ReadOptions & { replace?: boolean } = {},
   ): Promise<Document> {
-    const headers = { "content-type": "application/octet-stream" };
-    const call = { signal, headers, file, query: { name, wait } };
-    let document = await this.#transport.json<Document>("POST", `${this.path}/documents`, call);
-    while (wait && document.status === "pending")
-      document = await this.document(document.id, { wait, signal });
-    if (document.status === "failed") throw new SoundcheckError(document.error ?? "It was refused.", 422);
-    return document;
+    return this.#read(
+      "POST",
+      `${this.path}/documents`,
+      { headers: RAW, file, query: { name, replace } },
+      options,
+    );
+  }
+
+  /** The same for a web page or a file at an address. One that is already there is fetched again. */
+  addAddress(url: string, options: ReadOptions = {}): Promise<Document> {
+    return this.#read("POST", `${this.path}/documents`, { json: { url } }, options);
+  }
+
+  /** The document keeps its id. A refused file throws, and leaves the document as it was. */
+  replaceDocument(
+    id: string,
+    file: Blob | Uint8Array,
+    { name, ...options }: ReadOptions & { name?: string } = {},
+  ): Promise<Document> {
+    return this.#read("PUT", this.#item("documents", id), { headers: RAW, file, query: { name } }, options);
+  }
+
+  /** Reads its kept file again, or fetches its address again. */
+  readDocumentAgain(id: string, options: ReadOptions = {}): Promise<Document> {
+    return this.#read("POST", `${this.#item("documents", id)}/read`, {}, options);
   }
 
   /** With `wait`, the server holds the request for a while if the document is still being read. */
@@ -143,6 +171,11 @@ export class ConversationClient {
 
   async documentText(id: string, options?: CallOptions): Promise<string> {
     return (await this.#transport.send("GET", `${this.#item("documents", id)}/text`, options)).text();
+  }
+
+  /** The file as it was added or fetched. */
+  async documentFile(id: string, options?: CallOptions): Promise<Blob> {
+    return (await this.#transport.send("GET", `${this.#item("documents", id)}/file`, options)).blob();
   }
 
   async deleteDocument(id: string, options?: CallOptions): Promise<void> {
@@ -184,6 +217,24 @@ export class ConversationClient {
   async fork(request: ForkRequest, options?: CallOptions): Promise<ConversationClient> {
     await this.#transport.json("POST", `${this.path}/fork`, { ...options, json: request });
     return new ConversationClient(this.#transport, { user: this.name.user, topic: request.topic });
+  }
+
+  async #read(
+    method: string,
+    path: string,
+    call: Call,
+    { wait = true, signal }: ReadOptions,
+  ): Promise<Document> {
+    let document = await this.#transport.json<Document>(method, path, {
+      ...call,
+      signal,
+      query: { ...call.query, wait },
+    });
+    while (wait && document.status === "pending") {
+      document = await this.document(document.id, { wait, signal });
+      if (document.error) throw new SoundcheckError(document.error, 422);
+    }
+    return document;
   }
 
   #item(collection: string, id: string): string {

@@ -16,7 +16,7 @@ export type { Clip, Round, Speaker, Turn, TurnPage, Usage } from "../lib/contrac
 export type { TurnStatus } from "../lib/contract/turn-status.js";
 export type { Claim, Gap, Validation, Verdict } from "../lib/contract/validation.js";
 export type { Changes, Watch, WatchRequest } from "../lib/contract/watch.js";
-export type { AskOptions, ConversationClient, TurnQuery } from "./conversation.js";
+export type { AskOptions, ConversationClient, ReadOptions, TurnQuery } from "./conversation.js";
 export { SoundcheckError } from "./error.js";
 export type { EventOptions } from "./events.js";
 export type { CallOptions, ClientOptions } from "./transport.js";

@@ -16,10 +16,10 @@ export async function turn(input: TurnInput): Promise<Outcome> {
 }
 
 /** Null if the turn had ended already. */
-async function answer({ turnId, memory }: TurnInput): Promise<Ending | null> {
-  const opened = await localStep("Open the turn").openTurn(turnId);
+async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | null> {
+  const opened = await localStep("Open the turn").openTurn(turnId, given);
   if (!opened) return null;
-  const { maxRounds, searchesWeb, speaks, ...asked } = opened;
+  const { maxRounds, searchesWeb, speaks, memory = given, ...asked } = opened;
   const turn = { ...asked, id: turnId };
   const isWatch = turn.askedBy === "watch";
   // A watch stays silent until it knows that there is news.

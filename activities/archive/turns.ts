@@ -1,7 +1,9 @@
 import { activityInfo, cancellationSignal } from "@temporalio/activity";
 import { hasEnded } from "../../lib/contract/turn-status.js";
+import type { Memory } from "../../lib/conversation/memory.js";
 import type { Ending, OpenTurn, Outcome } from "../../lib/conversation/messages.js";
 import { endTurn, outcomeOf } from "../../lib/store/turns/end.js";
+import { withoutOutdated } from "../../lib/store/turns/outdated.js";
 import { loadTurnFacts, reportStatus } from "../../lib/store/turns/progress.js";
 import { acceptRetry } from "../../lib/store/turns/retry.js";
 import { isAwaitedByParent } from "../../lib/temporal/inspect.js";
@@ -17,8 +19,8 @@ interface TurnRules {
 }
 
 export interface TurnActivities {
-  /** Null if the turn has already ended. */
-  openTurn(turnId: string): Promise<(OpenTurn & TurnRules) | null>;
+  /** Null if the turn has already ended. It returns a memory only if a removed document had to be forgotten. */
+  openTurn(turnId: string, memory?: Memory): Promise<(OpenTurn & TurnRules & { memory?: Memory }) | null>;
   /**
    * The first ending stands, and is the one returned. `wasReset` says that the turn had ended, and that
    * this is not the first run of its workflow.
@@ -35,7 +37,7 @@ export interface TurnActivities {
 export function turnActivities(dependencies: Dependencies): TurnActivities {
   const { database, temporal, wakeups, policy, meter, search, speech } = dependencies;
   return {
-    async openTurn(turnId) {
+    async openTurn(turnId, memory) {
       const facts = await loadTurnFacts(database, turnId);
       if (!facts || hasEnded(facts.status)) return null;
       const { status, ...turn } = facts;
@@ -45,7 +47,9 @@ export function turnActivities(dependencies: Dependencies): TurnActivities {
         await write((sql) => reportStatus(sql, turnId, { status: "researching", message }));
       }
       const searchesWeb = search !== null && turn.options.scope !== "documents";
-      return { ...turn, maxRounds: policy.maxRounds, searchesWeb, speaks: speech !== null };
+      const current = memory && (await withoutOutdated(database, turn.conversationId, memory));
+      const rules = { maxRounds: policy.maxRounds, searchesWeb, speaks: speech !== null };
+      return { ...turn, ...rules, ...(current !== memory && { memory: current }) };
     },
 
     async endTurn(turnId, ending, firstRunId) {

@@ -1,15 +1,17 @@
 import { cancellationSignal } from "@temporalio/activity";
+import { fileTypeFromBuffer } from "file-type";
+import { LIMITS } from "../../lib/contract/limits.js";
 import { textOf } from "../../lib/documents/passages.js";
-import { markFailed, markReady, pendingFile } from "../../lib/store/documents.js";
-import { saveIndex } from "../../lib/store/passages.js";
+import { fileToRead, findReading, markFailed, markReady, type Reading } from "../../lib/store/readings.js";
 import { storableText } from "../../lib/text/characters.js";
 import type { Dependencies } from "../dependencies.js";
 import { embedNextBatch } from "./embed.js";
 import { buildIndex, splitSections } from "./indexing.js";
 
 export interface DocumentActivities {
-  readFile(documentId: string): Promise<void>;
-  refuseDocument(documentId: string, reason: string): Promise<void>;
+  /** Returns the id of the document that now holds the text. */
+  readFile(readingId: string): Promise<string | null>;
+  refuseDocument(readingId: string, reason: string): Promise<void>;
   /** Embeds for a while, and returns whether passages may be left. */
   embedSome(documentId: string | null): Promise<boolean>;
 }
@@ -17,24 +19,18 @@ export interface DocumentActivities {
 const EMBEDDING_SPELL_MS = 20_000;
 
 export function documentActivities(dependencies: Dependencies): DocumentActivities {
-  const { database, reader, embedder } = dependencies;
+  const { database, embedder } = dependencies;
   return {
-    async readFile(documentId) {
-      const file = await pendingFile(database, documentId);
-      if (!file) return;
-      const { conversationId, name, bytes } = file;
-      const { sections, pages, warnings } = await reader.read({ name, bytes, signal: cancellationSignal() });
-      const passages = await splitSections(sections);
-      const read = { text: storableText(textOf(sections)), pages, passages: passages.length, warnings };
-      const document = { conversationId, documentId, title: name, passages };
-      // Before the transaction, which Postgres would end if it stood idle for so long.
-      const index = await buildIndex(document);
-      await database.transaction(async (sql) => {
-        if (await markReady(sql, documentId, read)) await saveIndex(sql, document, index);
-      });
+    async readFile(readingId) {
+      const reading = await findReading(database, readingId);
+      if (reading) await read(dependencies, reading, cancellationSignal());
+      return reading?.documentId ?? null;
     },
 
-    refuseDocument: (documentId, reason) => markFailed(database, documentId, reason),
+    async refuseDocument(readingId, reason) {
+      const reading = await findReading(database, readingId);
+      if (reading) await database.transaction((sql) => markFailed(sql, reading, reason));
+    },
 
     async embedSome(documentId) {
       if (!embedder) return false;
@@ -50,4 +46,34 @@ export function documentActivities(dependencies: Dependencies): DocumentActiviti
       return true;
     },
   };
+}
+
+async function read(
+  { database, reader, fetcher }: Dependencies,
+  reading: Reading,
+  signal: AbortSignal,
+): Promise<void> {
+  const { id, documentId, conversationId, name, url } = reading;
+  const fetched = url === null ? null : await fetcher(url, signal);
+  const bytes = fetched?.bytes ?? (await fileToRead(database, id));
+  if (!bytes) return;
+  const file = await reader.read({ name, ...fetched, bytes, signal });
+  const title = (fetched && asName(file.title ?? fetched.name)) || name;
+  const document = { conversationId, documentId, title, passages: await splitSections(file.sections) };
+  // Before the transaction, which Postgres would end if it stood idle for so long.
+  const result = {
+    text: storableText(textOf(file.sections)),
+    pages: file.pages,
+    warnings: file.warnings,
+    // Whatever has no signature was read as text, and is never served as a page.
+    fileType: (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime ?? "text/plain",
+    fetched: fetched ? { bytes, publishedOn: file.publishedOn ?? null } : undefined,
+    document,
+    index: await buildIndex(document),
+  };
+  await database.transaction((sql) => markReady(sql, reading, result));
+}
+
+function asName(title: string): string {
+  return storableText(title.replace(/[\s\p{Cc}]+/gu, " ").slice(0, LIMITS.documentNameCharacters)).trim();
 }

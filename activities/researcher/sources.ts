@@ -1,6 +1,7 @@
 import type { Candidate, Source } from "../../lib/contract/research.js";
 import type { Plan } from "../../lib/conversation/plan.js";
-import { pendingDocuments } from "../../lib/store/documents.js";
+import { findDocument } from "../../lib/store/documents.js";
+import { readingsBefore } from "../../lib/store/readings.js";
 import { findEarlierTurns } from "../../lib/store/turns/earlier.js";
 import { addWarnings, reportStatus } from "../../lib/store/turns/progress.js";
 import { loadRounds, type StoredRound, saveSources } from "../../lib/store/turns/rounds.js";
@@ -52,16 +53,22 @@ export async function gatherSources(
   return begins;
 }
 
+/** Waits for the documents that were added before the question, and warns of any that could not be read. */
 async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {
   const { turn, signal } = step;
-  const turnId = turn.id;
   if (turn.options.scope === "web") return;
-  for (const { id, name } of await pendingDocuments(database, turnId)) {
-    await step.write((sql) => reportStatus(sql, turnId, { message: `Waiting for ${name} to be read` }));
-    for await (const _ of wakeups.changes(id, signal)) {
-      if (!(await pendingDocuments(database, turnId)).some((pending) => pending.id === id)) break;
+  for (const { documentId, name } of await readingsBefore(database, turn.id)) {
+    await step.write((sql) => reportStatus(sql, turn.id, { message: `Waiting for ${name} to be read` }));
+    for await (const _ of wakeups.changes(documentId, signal)) {
+      if ((await readingsBefore(database, turn.id)).every((reading) => reading.documentId !== documentId))
+        break;
     }
     signal.throwIfAborted();
+    const document = await findDocument(database, turn.conversationId, documentId);
+    if (document && !document.error) continue;
+    const outcome = document?.status === "ready" ? "its earlier text was searched" : "it was not searched";
+    const warning = `${name} could not be read, so ${outcome}. ${document?.error ?? ""}`.trim();
+    await step.write((sql) => addWarnings(sql, turn.id, [warning]));
   }
 }
 

@@ -11,6 +11,7 @@ import {
 } from "../../lib/conversation/changes.js";
 import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
+import { listDocuments } from "../../lib/store/documents.js";
 import { knowledgeBefore, saveChanges } from "../../lib/store/turns/knowledge.js";
 import { loadRound } from "../../lib/store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
@@ -49,6 +50,14 @@ export function watchActivities(dependencies: Dependencies): WatchActivities {
       if (!hasChanges(changes) && searchFailures.length > 0) {
         const message = `A search failed, so there may be news that was missed. ${searchFailures[0]}`;
         throw finalFailure(message, "SearchFailed");
+      }
+      if (!hasChanges(changes) && turn.options.scope !== "web") {
+        const documents = await listDocuments(database, turn.conversationId);
+        const missed = documents.find(({ url, status, error }) => url && status === "ready" && error);
+        if (missed) {
+          const message = `${missed.url} could not be fetched, so there may be news that was missed. ${missed.error}`;
+          throw finalFailure(message, "FetchFailed");
+        }
       }
       await step.write((sql) => saveChanges(sql, turn.id, changes));
       if (!hasChanges(changes)) return [];

@@ -4,7 +4,7 @@ import type { Source } from "../../lib/contract/research.js";
 import type { Turn } from "../../lib/contract/turn.js";
 import type { Claim } from "../../lib/contract/validation.js";
 import { describeChanges, hasChanges } from "../../lib/conversation/changes.js";
-import { describePlace } from "../../lib/text/place.js";
+import { describeDate, describePlace } from "../../lib/text/place.js";
 
 const VERDICTS = { supported: "✓ Supported", contradicted: "✗ Contradicted", unsupported: "? Unsupported" };
 
@@ -63,9 +63,9 @@ function claimReport({ verdict, text, quote, source }: Claim): string {
   return `**${VERDICTS[verdict]}:** ${plain(text)}${quote ? `\n  > ${plain(quote)} [${source}]` : ""}`;
 }
 
-function sourceReport({ n, title, url, publishedAt, ...place }: Source): string {
+function sourceReport({ n, title, url, ...place }: Source): string {
   const name = url ? `[${plain(title)}](<${url.replace(/[<>\\\s]/g, encodeURIComponent)}>)` : plain(title);
-  return `${n}. ${[name, ...describePlace(place).map(plain), publishedAt].filter(Boolean).join(", ")}`;
+  return `${n}. ${[name, ...describePlace(place).map(plain), describeDate(place)].filter(Boolean).join(", ")}`;
 }
 
 function plain(text: string): string {

@@ -15,6 +15,7 @@ import {
   setDefaults,
 } from "../../lib/store/conversations.js";
 import { beginDeletion } from "../../lib/store/deletion.js";
+import { withoutOutdated } from "../../lib/store/turns/outdated.js";
 import { workerReports } from "../../lib/store/workers.js";
 import { inspectConversation } from "../../lib/temporal/inspect.js";
 import { removeConversation } from "../../lib/temporal/remove.js";
@@ -106,7 +107,8 @@ async function conversationState(call: Call): Promise<Conversation> {
   const noOlderThan = workers > 0 ? archive : undefined;
   const { snapshot, stuck } = await inspectConversation(temporal, key, { runningTurn, noOlderThan });
 
-  const { memory, lastTurn, queue: waiting } = snapshot ?? archive;
+  const { memory: held, lastTurn, queue: waiting } = snapshot ?? archive;
+  const memory = await withoutOutdated(database, archive.conversationId, held);
   // A turn that was cancelled while it waited stays in the workflow's queue until its place comes.
   const queue = waiting.filter(
     ({ number }) => number > archive.lastTurn || archive.queue.some((open) => open.number === number),

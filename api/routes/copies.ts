@@ -3,9 +3,11 @@ import { topicSchema } from "../../lib/contract/conversation.js";
 import { type ConversationExport, exportSchema } from "../../lib/contract/export.js";
 import { conversationPath, slugOf } from "../../lib/contract/names.js";
 import { forkRequestSchema } from "../../lib/contract/requests.js";
+import { EMPTY_MEMORY } from "../../lib/conversation/memory.js";
 import { loadSnapshot } from "../../lib/store/conversations.js";
 import { listDocuments } from "../../lib/store/documents.js";
 import { forkConversation } from "../../lib/store/fork.js";
+import { withoutOutdated } from "../../lib/store/turns/outdated.js";
 import { allTurns } from "../../lib/store/turns/read.js";
 import { markdownReport } from "../formats/report.js";
 import { type Call, type Route, route } from "../http/route.js";
@@ -53,7 +55,8 @@ export const copyRoutes: Route[] = [
 async function collect(call: Call): Promise<ConversationExport> {
   const { database } = call;
   const { id, key, user, topic, defaults } = await conversationOf(call);
-  const { summary = null, gaps = [] } = (await loadSnapshot(database, key))?.memory ?? {};
+  const memory = (await loadSnapshot(database, key))?.memory ?? EMPTY_MEMORY;
+  const { summary, gaps } = await withoutOutdated(database, id, memory);
   const [documents, turns] = [await listDocuments(database, id), await allTurns(database, id)];
   return {
     id: key,

@@ -10,6 +10,7 @@ import { eventsRoute } from "./events.js";
 import { feedRoutes } from "./feed.js";
 import { serviceRoutes } from "./service.js";
 import { turnRoutes } from "./turns.js";
+import { uploadRoutes } from "./uploads.js";
 import { watchRoutes } from "./watches.js";
 
 const openApiRoute: Route = {
@@ -30,6 +31,7 @@ export const ROUTES: readonly Route[] = [
   ...turnRoutes,
   eventsRoute,
   ...audioRoutes,
+  ...uploadRoutes,
   ...documentRoutes,
   ...watchRoutes,
   ...feedRoutes,

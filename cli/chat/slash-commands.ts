@@ -32,7 +32,7 @@ interface SlashCommand {
 }
 
 const COMMANDS: SlashCommand[] = [
-  { name: "/add", argument: "PATH", does: "add a file or folder to this topic", run: add },
+  { name: "/add", argument: "PATH", does: "add a file, folder or address to this topic", run: add },
   { name: "/topic", argument: "[NAME]", does: "go to another topic", run: changeTopic },
   { name: "/history", does: "show this topic's turns", run: history },
   { name: "/again", does: "hear the last answer again", run: playAgain },

@@ -9,16 +9,26 @@ import { counted } from "../views/words.js";
 
 export function addCommand(): Command {
   return conversationCommand("add")
-    .description("add files or folders to a topic")
-    .argument("<paths...>", "documents, spreadsheets, slides, e-mails, scans or recordings, or folders")
-    .addHelpText("after", examples("soundcheck add --topic batteries report.pdf notes/"))
+    .description("add files, folders or web addresses to a topic")
+    .argument(
+      "<paths...>",
+      "documents, spreadsheets, slides, e-mails, scans, recordings, folders or addresses",
+    )
+    .option("--replace", "let a file replace the document of the same name")
+    .addHelpText(
+      "after",
+      examples(
+        "soundcheck add --topic batteries report.pdf notes/",
+        "soundcheck add https://example.org/annual-report",
+      ),
+    )
     .action(add);
 }
 
-async function add(paths: string[], flags: ConversationFlags): Promise<void> {
+async function add(paths: string[], flags: ConversationFlags & { replace?: boolean }): Promise<void> {
   const found = findDocuments(paths);
   await withSession({ worker: true }, async (session) => {
-    const uploads = await uploadFiles(conversationOf(session, flags), found, session.signal);
+    const uploads = await uploadFiles(conversationOf(session, flags), found, session.signal, flags);
     show(uploads, tally, flags);
     if (uploads.refused.length > 0) process.exitCode = EXIT.refusedFile;
   });

@@ -33,7 +33,7 @@ export function askCommand(): Command {
   return withSearchFlags(conversationCommand("ask"))
     .description("ask one question, and read and hear the checked answer")
     .argument("[question...]", "the question (default: standard input)")
-    .option("-f, --file <path>", "add a file or folder to the topic first (repeatable)", collect)
+    .option("-f, --file <path>", "add a file, folder or address to the topic first (repeatable)", collect)
     .option("--audio <file>", "ask the question in this recording")
     .option("--save-audio <file>", "save both voices as one MP3")
     .option("--no-play", "save the audio, and do not play it")

@@ -1,9 +1,12 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
+import { addressSchema } from "../../lib/contract/document.js";
 import { UsageError } from "../failure.js";
+import { valid } from "../options.js";
 import { reading, reasonOf } from "./files.js";
 
 export interface Found {
+  /** Paths, and web addresses. */
   files: string[];
   skipped: { path: string; reason: string }[];
 }
@@ -14,7 +17,11 @@ const DOCUMENT_TYPES = new Set(
     .map((type) => `.${type}`),
 );
 
-/** The files named, whatever their type, and the documents in the folders named. Throws if there are none. */
+export function isAddress(given: string): boolean {
+  return /^[a-z]+:\/\//i.test(given);
+}
+
+/** The addresses and files named, whatever their type, and the documents in the folders named. Throws if there are none. */
 export function findDocuments(paths: string[]): Found {
   const found: Found = { files: [], skipped: [] };
   const seen = new Set<string>();
@@ -51,6 +58,10 @@ export function findDocuments(paths: string[]): Found {
   }
 
   for (const given of paths) {
+    if (isAddress(given)) {
+      found.files.push(valid(addressSchema, given, () => "The address"));
+      continue;
+    }
     reading(given, (path) => {
       accessSync(path, constants.R_OK);
       if (statSync(path).isDirectory()) walk(path);

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { retrying } from "../../client/retry.js";
 import { checkRequestSchema, checkResultSchema } from "../../lib/contract/checks.js";
 import { conversationSchema, topicSchema } from "../../lib/contract/conversation.js";
-import { documentSchema } from "../../lib/contract/document.js";
+import { addressSchema, documentSchema } from "../../lib/contract/document.js";
 import { nameSchema, questionSchema, searchOptionsSchema } from "../../lib/contract/requests.js";
 import { turnSchema } from "../../lib/contract/turn.js";
+import { UsageError } from "../failure.js";
 import { allTopics, latestTurns } from "../lists.js";
 import { DEFAULT_TOPIC } from "../options.js";
 import { conversationOf } from "../session.js";
@@ -83,21 +84,34 @@ const readConversation = tool({
 
 const addDocument = tool({
   name: "add_document",
-  description: "Add a text to a topic, so that later answers can cite it.",
+  description:
+    "Add a text (`name` and `text`), or the page or file at an address (`url`), to a topic, so that later answers can cite it.",
   readOnly: false,
   input: z.strictObject({
-    name: z.string().min(1).describe("A file name, whose ending tells the format: .md, .txt, .html or .csv."),
-    text: z.string().min(1),
+    name: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A file name, whose ending tells the format: .md, .txt, .html or .csv."),
+    text: z.string().min(1).optional(),
+    replace: z.boolean().optional().describe("Replace the text of the same name, if there is one."),
+    url: addressSchema.optional().describe("A public http(s) address. Giving it again fetches it again."),
     topic,
     user,
   }),
   output: documentSchema,
-  run({ name, text, ...where }, session) {
+  run({ name, text, replace, url, ...where }, session) {
     const { signal } = session;
     const conversation = conversationOf(session, where);
-    return retrying(() => conversation.addDocument(name, Buffer.from(text), { signal }), { signal });
+    if (url && !name && !text) return retrying(() => conversation.addAddress(url, { signal }), { signal });
+    if (url || !name || !text) throw new UsageError("Give either `url`, or both `name` and `text`.");
+    return retrying(() => conversation.addDocument(name, Buffer.from(text), { signal, replace }), { signal });
   },
-  view: (document) => [`Added ${document.name}: ${extent(document)}`, ...document.warnings],
+  view: (document) => [
+    `Added ${document.title}: ${extent(document)}`,
+    ...document.warnings,
+    ...(document.nameTakenBy ? ["To keep only this one, add it again with `replace`."] : []),
+  ],
 });
 
 export const TOOLS = [ask, checkClaims, listTopics, readConversation, addDocument];

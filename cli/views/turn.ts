@@ -1,5 +1,5 @@
 import type { Changes, Round, Source, Turn, Validation } from "../../client/index.js";
-import { describePlace, headingBesidePlace } from "../../lib/text/place.js";
+import { describeDate, describePlace, headingBesidePlace } from "../../lib/text/place.js";
 import { type Look, stack } from "../terminal/look.js";
 import { markdownLines } from "../terminal/markdown.js";
 import { oneLine } from "../terminal/safe.js";
@@ -72,7 +72,7 @@ function changeLines({ added, changed, contradicted }: Changes, look: Look): str
 function sourceLines(source: Source, look: Look, { passage }: { passage: boolean }): string[] {
   const lead = `  [${source.n}] `;
   const indent = " ".repeat(lead.length);
-  const place = [headingBesidePlace(source), ...describePlace(source), source.publishedAt].filter(Boolean);
+  const place = [headingBesidePlace(source), ...describePlace(source), describeDate(source)].filter(Boolean);
   const title =
     oneLine(source.title) + look.paint("dim", place.map((part) => ` · ${oneLine(`${part}`)}`).join(""));
   return [

@@ -11,6 +11,21 @@ export const apiKey = z
 
 export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional();
 
+/** Parted by commas: `wiki.internal, 10.0.0.5:8080, [::1]`. */
+export const hosts = z
+  .string()
+  .default("")
+  .transform((list) =>
+    list
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
+  )
+  .refine(
+    (names) => names.every((name) => /^(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?$/.test(name)),
+    "must list hosts, each with or without a port, such as wiki.internal,10.0.0.5:8080,[::1]",
+  );
+
 export function wholeNumber(fallback: number, min: number, max = 2_147_483_647): z.ZodType<number> {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error }).default(fallback);

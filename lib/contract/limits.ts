@@ -5,6 +5,8 @@ export const LIMITS = {
   passageCharacters: 1_500,
   idempotencyKeyCharacters: 255,
   filterDomains: 50,
+  addressCharacters: 2_000,
+  documentNameCharacters: 255,
   documentBytes: 100 * 1024 * 1024,
   documentPages: 5_000,
   ocrPages: 100,

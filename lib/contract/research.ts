@@ -8,6 +8,7 @@ export const sourceSchema = z
     title: z.string(),
     url: z.string().optional(),
     publishedAt: z.string().optional().describe("YYYY-MM-DD, where known."),
+    fetchedAt: z.string().optional().describe("YYYY-MM-DD, for a document that is an address."),
     documentId: z.string().optional(),
     ...placeSchema.shape,
     passage: z.string(),

@@ -29,6 +29,8 @@ export interface Memory {
   validations: ValidationNote[];
   gaps: Gap[];
   corrections: Correction[];
+  /** Passages that left the documents up to this time have been forgotten. */
+  forgottenUpTo?: string;
 }
 
 export const EMPTY_MEMORY: Memory = {
@@ -59,7 +61,7 @@ export function remember(memory: Memory, { validation, allClaims, ...asked }: An
     verdict === "contradicted" && quote ? [{ turn, wrong: text, quote }] : [],
   );
   return {
-    summary: memory.summary,
+    ...memory,
     exchanges: [
       ...memory.exchanges,
       { ...asked, score, validated, findings: findings.slice(0, KEPT_FINDINGS) },
@@ -71,6 +73,21 @@ export function remember(memory: Memory, { validation, allClaims, ...asked }: An
     corrections: [
       ...new Map([...memory.corrections, ...corrections].map((entry) => [entry.wrong, entry])).values(),
     ].slice(-KEPT_CORRECTIONS),
+  };
+}
+
+/** Drops what these turns found. Their questions stay, so that a follow-up is still understood. */
+export function forgetTurns(memory: Memory, turns: readonly { turn: number; gaps: Gap[] }[]): Memory {
+  const numbers = new Set(turns.map(({ turn }) => turn));
+  const gapIds = new Set(turns.flatMap(({ gaps }) => gaps.map(({ id }) => id)));
+  return {
+    ...memory,
+    exchanges: memory.exchanges.map((exchange) =>
+      numbers.has(exchange.turn) ? { ...exchange, answer: "", findings: [], validated: false } : exchange,
+    ),
+    validations: memory.validations.filter(({ turn }) => !numbers.has(turn)),
+    gaps: memory.gaps.filter(({ id }) => !gapIds.has(id)),
+    corrections: memory.corrections.filter(({ turn }) => !numbers.has(turn)),
   };
 }
 

@@ -4,12 +4,15 @@ import { TextDecoder } from "@exodus/bytes/encoding.js";
 import declaredEncoding from "html-encoding-sniffer";
 
 /**
- * UTF-8, or what a byte-order mark or a page's `<meta>` declares. Undefined if the bytes are not that.
+ * UTF-8, or what a byte-order mark, a server's `charset` or a page's `<meta>` declares. Undefined if the bytes are not that.
  * Nothing is guessed, since a wrong guess turns "£5" into "Ł5" without a word.
  */
-export function decodeText(bytes: Uint8Array): string | undefined {
+export function decodeText(bytes: Uint8Array, charset?: string): string | undefined {
   try {
-    const encoding = declaredEncoding(bytes, { defaultEncoding: "UTF-8" });
+    const encoding = declaredEncoding(bytes, {
+      transportLayerEncodingLabel: charset,
+      defaultEncoding: "UTF-8",
+    });
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
     return isBinary(text) ? undefined : plainLines(text);
   } catch {

@@ -10,9 +10,11 @@ export type ReadResult = { file: ReadFile } | { refusal: string };
 // PDF.js leaves promises rejected for the broken parts of a file that it otherwise reads.
 process.on("unhandledRejection", () => {});
 
-serve(async ({ name, bytes, ...options }: ReadTask): Promise<ReadResult> => {
+serve(async ({ name, bytes, served, ...options }: ReadTask): Promise<ReadResult> => {
   try {
-    return { file: await readFile(name, bytes, options) };
+    if (!served) return { file: await readFile(name, bytes, options) };
+    const { readServed } = await import("./addresses/page.js");
+    return { file: await readServed(name, bytes, served, options) };
   } catch (error) {
     if (error instanceof UnreadableFileError) return { refusal: error.message };
     throw error;

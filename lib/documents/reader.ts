@@ -1,8 +1,16 @@
 import type { Section } from "../contract/document.js";
 
+/** What a web server said of a file. */
+export interface Served {
+  type: string;
+  charset?: string;
+}
+
 export interface FileToRead {
   name: string;
   bytes: Uint8Array;
+  /** Set if it was fetched from an address. */
+  served?: Served;
   signal: AbortSignal;
 }
 
@@ -25,6 +33,10 @@ export interface ReadFile {
   warnings: string[];
   /** Sound that is still to be transcribed. A `Reader` returns none. */
   clips?: Clip[];
+  /** Of a web page. */
+  title?: string;
+  /** YYYY-MM-DD, if a web page gives it. */
+  publishedOn?: string;
 }
 
 /** A file that cannot be read, however often it is tried. The message says why and what to do. */

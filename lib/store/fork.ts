@@ -42,7 +42,7 @@ export async function forkConversation(
 async function copyTurns(sql: Sql, from: string, to: string, afterTurn: number): Promise<void> {
   const turnColumns = `number, request_hash, question, asked_by, retry_of, options, status, language, standalone, queries,
     kept_round, changes, input_tokens, output_tokens, searches, speech_characters, warnings, error, memory,
-    created_at, ended_at`;
+    created_at, ended_at, outdated_at`;
   const roundColumns = "round, sources, take, draft, validation";
   const clipColumns =
     "round, speaker, sentence, text, language, position, audio, mime_type, duration_ms, failure, spoken_at";
@@ -63,16 +63,19 @@ async function copyTurns(sql: Sql, from: string, to: string, afterTurn: number):
 }
 
 async function copyDocuments(sql: Sql, from: string, to: string): Promise<void> {
-  const columns = "name, sha256, bytes, content, status, text, pages, passages, warnings, created_at";
+  const columns = `name, url, sha256, bytes, content, file_type, status, text, pages, passages, warnings,
+    published_on, created_at, fetched_at, replaced_at`;
   // The lock keeps each from being finished or deleted between its row's copy and its passages'.
-  const documents = await sql.rows<{ id: string; copy: string }>(
-    "SELECT id, gen_random_uuid() AS copy FROM documents WHERE conversation_id = $1 AND status <> 'failed' FOR SHARE",
+  const documents = await sql.rows<{ id: string; copy: string; replaces: string | null }>(
+    `SELECT id, gen_random_uuid() AS copy, replaces FROM documents
+     WHERE conversation_id = $1 AND status <> 'failed' ORDER BY replaces NULLS FIRST FOR SHARE`,
     [from],
   );
-  for (const { id, copy } of documents) {
+  for (const { id, copy, replaces } of documents) {
     await sql.rows(
-      `INSERT INTO documents (id, conversation_id, ${columns}) SELECT $2, $3, ${columns} FROM documents WHERE id = $1`,
-      [id, copy, to],
+      `INSERT INTO documents (id, conversation_id, replaces, ${columns})
+       SELECT $2, $3, $4, ${columns} FROM documents WHERE id = $1`,
+      [id, copy, to, documents.find((other) => other.id === replaces)?.copy],
     );
     await copyPassages(sql, { fromDocumentId: id, toDocumentId: copy, toConversationId: to });
     await sql.rows(

@@ -4,6 +4,7 @@ import type { Corpus } from "../retrieval/bm25.js";
 import { bestPassages, frequenciesOf, type PassageKey, type PostingList } from "../retrieval/postings.js";
 import type { Query } from "../retrieval/query.js";
 import type { Sql } from "./database.js";
+import { CITED_TITLE } from "./documents.js";
 
 export interface IndexedDocument {
   id: string;
@@ -31,8 +32,12 @@ interface PassageRow extends PassageKey {
   page: number | null;
   heading: string | null;
   place: Place | null;
+  address: Pick<Candidate, "url" | "publishedAt" | "fetchedAt">;
   text: string;
 }
+
+const ADDRESS = `json_strip_nulls(json_build_object(
+  'url', d.url, 'publishedAt', d.published_on, 'fetchedAt', (d.fetched_at AT TIME ZONE 'UTC')::date))`;
 
 /** The documents that can be searched, newest first. */
 export function listIndexedDocuments(sql: Sql, conversationId: string): Promise<IndexedDocument[]> {
@@ -65,13 +70,14 @@ export async function searchKeywords(
 /** In the order of `keys`, each once. A passage of a document that was deleted meanwhile is left out. */
 export async function readPassages(sql: Sql, keys: readonly PassageKey[]): Promise<StoredPassage[]> {
   const rows = await sql.rows<PassageRow>(
-    `SELECT document_id AS "documentId", position, language, title, page, heading, passages.place, text
+    `SELECT document_id AS "documentId", position, language, ${CITED_TITLE} AS title, page, heading, passages.place,
+       passages.text, ${ADDRESS} AS address
      FROM (
        SELECT document_id, position, min(place) AS place
        FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY AS given (document_id, position, place)
        GROUP BY document_id, position
      ) wanted
-     JOIN passages USING (document_id, position) JOIN indexed_documents USING (document_id)
+     JOIN passages USING (document_id, position) JOIN documents d ON d.id = document_id
      ORDER BY wanted.place`,
     [keys.map(({ documentId }) => documentId), keys.map(({ position }) => position)],
   );
@@ -86,6 +92,7 @@ function toStoredPassage({
   page,
   heading,
   place,
+  address,
   text,
 }: PassageRow): StoredPassage {
   const fullPlace = { ...place, ...(page !== null && { page }), ...(heading !== null && { heading }) };
@@ -93,6 +100,6 @@ function toStoredPassage({
     documentId,
     position,
     language,
-    candidate: { kind: "document", title, documentId, ...fullPlace, passage: text },
+    candidate: { kind: "document", title, ...address, documentId, ...fullPlace, passage: text },
   };
 }

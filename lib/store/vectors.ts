@@ -70,21 +70,27 @@ export function listUnembedded(
   );
 }
 
-/** Skips a passage that has a vector by now, or whose document was deleted meanwhile. */
+/** Skips a passage that has a vector by now, or whose document was deleted or replaced meanwhile. */
 export async function saveVectors(
   sql: Sql,
   embedderId: string,
-  keys: readonly PassageKey[],
+  passages: readonly (PassageKey & { text: string })[],
   vectors: readonly Float32Array[],
 ): Promise<void> {
   await sql.rows(
     `INSERT INTO passage_vectors (document_id, position, embedder, embedding)
      SELECT document_id, position, $1, embedding::vector
-     FROM unnest($2::uuid[], $3::integer[], $4::text[]) AS given (document_id, position, embedding)
-     JOIN passages p USING (document_id, position)
+     FROM unnest($2::uuid[], $3::integer[], $4::text[], $5::text[]) AS given (document_id, position, text, embedding)
+     JOIN passages p USING (document_id, position, text)
      ORDER BY document_id, position FOR KEY SHARE OF p
      ON CONFLICT DO NOTHING`,
-    [embedderId, keys.map((key) => key.documentId), keys.map((key) => key.position), vectors.map(literal)],
+    [
+      embedderId,
+      passages.map(({ documentId }) => documentId),
+      passages.map(({ position }) => position),
+      passages.map(({ text }) => text),
+      vectors.map(literal),
+    ],
   );
 }
 

@@ -2,7 +2,7 @@ import { turnWorkflowId } from "../../workflows/definitions.js";
 import type { Question } from "../conversation/messages.js";
 import type { Sql } from "../store/database.js";
 import { claimStalledDeletions } from "../store/deletion.js";
-import { claimQuietDocuments } from "../store/documents.js";
+import { claimQuietDocuments } from "../store/readings.js";
 import { claimQuietTurns } from "../store/turns/accept.js";
 import { describeRunning } from "./inspect.js";
 import { removeConversation } from "./remove.js";

@@ -2,11 +2,12 @@ import { ScheduleAlreadyRunning, ScheduleOverlapPolicy, type ScheduleSpec } from
 import { watchScheduleId } from "../../workflows/definitions.js";
 import { intervalSeconds } from "../contract/interval.js";
 import type { Sql } from "../store/database.js";
+import { fetchAddressesAgain } from "../store/documents.js";
 import { RefusedError } from "../store/refused.js";
 import { acceptTurn } from "../store/turns/accept.js";
 import { claimUnsyncedWatches, lastRunOf, lockWatch, type StoredWatch } from "../store/watches.js";
 import type { Backend } from "./backend.js";
-import { partOfConversation, signalQuestion } from "./start.js";
+import { partOfConversation, signalQuestion, startReading } from "./start.js";
 import { ignoringAbsence, type Temporal } from "./temporal.js";
 
 /** Makes a watch's Temporal Schedule match its row, creating it if need be. Returns its next runs. */
@@ -34,21 +35,25 @@ export async function deleteSchedule(temporal: Temporal, key: string, watchId: s
   await ignoringAbsence(temporal.promptly((client) => client.schedule.getHandle(scheduleId).delete()));
 }
 
-/** Queues a watch's question, unless its last run is still open: runs never pile up. */
+/** Fetches the topic's addresses again and queues the question, which waits for them. Runs never pile up. */
 export async function runWatch(
   { database, temporal, settings }: Backend,
   key: string,
   id: string,
   firing?: string,
 ): Promise<boolean> {
-  const { watch, question } = await database.transaction(async (sql) => {
+  const { watch, question, toRead } = await database.transaction(async (sql) => {
     const watch = await lockWatch(sql, key, id);
     const isDue = watch && !(firing && watch.paused) && (await lastRunOf(sql, id))?.outcome !== "running";
-    if (!isDue) return { watch, question: null };
+    if (!isDue) return { watch, question: null, toRead: [] };
     const turn = { question: watch.question, options: watch.options, watchId: id, idempotencyKey: firing };
-    return { watch, question: await acceptTurn(sql, watch, turn, settings.MAX_QUEUED_QUESTIONS) };
+    const question = await acceptTurn(sql, watch, turn, settings.MAX_QUEUED_QUESTIONS);
+    const toRead =
+      watch.options.scope === "web" ? [] : await fetchAddressesAgain(sql, question.conversationId);
+    return { watch, question, toRead };
   });
-  // A sweep signals again if this fails.
+  // A sweep makes up for any of these that fails.
+  await Promise.allSettled(toRead.map((readingId) => startReading(temporal, key, readingId)));
   if (question) await signalQuestion(temporal, key, question).catch(() => {});
   return watch !== null;
 }

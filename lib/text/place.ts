@@ -1,4 +1,5 @@
 import type { Place } from "../contract/place.js";
+import type { Source } from "../contract/research.js";
 
 /** How a citation names a place, widest part first: ["sheet Orders", "rows 2–24"]. The heading is left out. */
 export function describePlace({ attachment, page, slide, sheet, rows, seconds, ocr }: Place): string[] {
@@ -16,6 +17,14 @@ export function describePlace({ attachment, page, slide, sheet, rows, seconds, o
 /** A sheet's name is also its heading, so that it is searched. A citation says it once. */
 export function headingBesidePlace({ heading, sheet }: Place): string | undefined {
   return heading === sheet ? undefined : heading;
+}
+
+/** The day that a source gives as its own or, failing that, the day that its address was fetched. */
+export function describeDate({
+  publishedAt,
+  fetchedAt,
+}: Pick<Source, "publishedAt" | "fetchedAt">): string | undefined {
+  return publishedAt ?? (fetchedAt && `fetched ${fetchedAt}`);
 }
 
 /** "4:05", or "1:04:05". */

@@ -1,8 +1,12 @@
 import "./passage.css";
 import type { ComponentChildren, VNode } from "preact";
 import type { Claim, Source } from "../../client/index.js";
+import { workspace } from "../state/open.js";
 import { excerptOf, placeOf } from "../text/sources.js";
+import { Button } from "../ui/button.js";
 import { WebLink } from "../ui/links.js";
+import { Failure } from "../ui/notice.js";
+import { useAction } from "../ui/use-action.js";
 
 interface Props {
   source: Source;
@@ -30,7 +34,25 @@ export function Passage({ source, claim, context = Number.POSITIVE_INFINITY, chi
         </span>
         {children}
         <WebLink url={source.url}>Open page</WebLink>
+        <OpenFile source={source} />
       </figcaption>
     </figure>
+  );
+}
+
+/** Nothing if the file is gone, or is a web page, which its own link shows better. */
+function OpenFile({ source: { documentId, page } }: { source: Source }): VNode | null {
+  const { busy, error, run } = useAction();
+  const list = workspace.value?.documents;
+  const document = list?.all.value.find(({ id }) => id === documentId);
+  if (!list || !document?.fileType || (document.url && !page)) return null;
+  const file = document.replacedAt ? "latest file" : "file";
+  return (
+    <>
+      <Button icon="document" unavailable={busy} onClick={() => run(() => list.open(document, page))}>
+        {document.fileType === "application/pdf" ? `Open ${file} at page ${page ?? 1}` : `Save ${file}`}
+      </Button>
+      <Failure error={error} />
+    </>
   );
 }

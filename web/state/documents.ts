@@ -3,6 +3,7 @@ import pLimit from "p-limit";
 import type { ConversationClient, Document } from "../../client/index.js";
 import { LIMITS } from "../../lib/contract/limits.js";
 import { formatBytes } from "../text/format.js";
+import { saveFile, showPdf } from "../ui/save-file.js";
 import { messageOf, unlessMissing } from "./errors.js";
 import { connect } from "./session.js";
 
@@ -14,12 +15,15 @@ export interface Upload {
   /** From 0 to 1. At 1 the server is reading the file. */
   sent: number;
   refusal?: string;
+  /** Set once it has been added beside an older file of the same name. */
+  addedBeside?: Document;
 }
 
 /** A conversation's documents, and the files on their way to it. */
 export class DocumentList {
   readonly all = signal<Document[]>([]);
   readonly uploads = signal<Upload[]>([]);
+  readonly #underWay = new Set<Promise<boolean>>();
   readonly #limit = pLimit(CONCURRENT_UPLOADS);
 
   constructor(private readonly client: ConversationClient) {}
@@ -29,19 +33,32 @@ export class DocumentList {
   }
 
   /** Resolves to whether the file was read. A refused one stays among the uploads, with the reason. */
-  async add(file: File): Promise<boolean> {
-    this.uploads.value = [...this.uploads.value, { file, sent: 0 }];
-    try {
-      const added = await this.#limit(() => this.#upload(file));
-      this.all.value = [...this.all.value.filter(({ id }) => id !== added.id), added];
-      this.dismiss(file);
-      return true;
-    } catch (error) {
-      this.#update(file, { refusal: messageOf(error) });
-      // It may have been listed while it was being read.
-      await this.refresh().catch(() => {});
-      return false;
-    }
+  add(file: File, inPlaceOf?: string): Promise<boolean> {
+    const adding = this.#add(file, inPlaceOf).finally(() => this.#underWay.delete(adding));
+    this.#underWay.add(adding);
+    return adding;
+  }
+
+  /** Resolves once the files that are on their way at this moment have been read or refused. */
+  async uploaded(): Promise<void> {
+    await Promise.all(this.#underWay);
+  }
+
+  async addAddress(url: string): Promise<void> {
+    await this.client.addAddress(url).finally(() => this.refresh());
+  }
+
+  async readAgain({ id }: Document): Promise<void> {
+    this.all.value = this.all.value.map((other) =>
+      other.id === id ? { ...other, status: "pending" } : other,
+    );
+    await this.client.readDocumentAgain(id).finally(() => this.refresh());
+  }
+
+  /** A PDF opens in a tab, at `page`. Any other file is saved, since it could be a page that runs as ours. */
+  async open({ id, name, fileType }: Document, page = 1): Promise<void> {
+    const file = this.client.documentFile(id);
+    await (fileType === "application/pdf" ? showPdf(name, file, page) : saveFile(name, await file));
   }
 
   dismiss(file: File): void {
@@ -53,13 +70,32 @@ export class DocumentList {
     await this.refresh();
   }
 
-  async #upload(file: File): Promise<Document> {
+  async #add(file: File, inPlaceOf: string | undefined): Promise<boolean> {
+    this.dismiss(file);
+    this.uploads.value = [...this.uploads.value, { file, sent: 0 }];
+    try {
+      const added = await this.#limit(() => this.#upload(file, inPlaceOf));
+      if (added.nameTakenBy && !inPlaceOf) this.#update(file, { addedBeside: added });
+      else this.dismiss(file);
+      return true;
+    } catch (error) {
+      this.#update(file, { refusal: messageOf(error) });
+      return false;
+    } finally {
+      await this.refresh().catch(() => {});
+    }
+  }
+
+  async #upload(file: File, inPlaceOf: string | undefined): Promise<Document> {
     if (file.size > LIMITS.documentBytes) {
       throw new Error(`It is over ${formatBytes(LIMITS.documentBytes)}: split it into smaller files.`);
     }
     const { user, topic } = this.client.name;
     const reporting = connect(fetchWithProgress((sent) => this.#update(file, { sent })));
-    return reporting.conversation(user, topic).addDocument(file.name, file);
+    const client = reporting.conversation(user, topic);
+    return inPlaceOf
+      ? client.replaceDocument(inPlaceOf, file, { name: file.name })
+      : client.addDocument(file.name, file);
   }
 
   #update(file: File, change: Partial<Upload>): void {

@@ -53,7 +53,12 @@ export class Workspace {
 
   ask(question: string | Blob, options?: SearchOptions): Promise<void> {
     player.makeWay();
-    return this.outbox.add(question, options ?? this.settledOptions());
+    // The server waits only for files that it has, so a question is held until those on their way arrive.
+    const ready = Promise.all([options ?? this.settledOptions(), this.documents.uploaded()]);
+    return this.outbox.add(
+      question,
+      ready.then(([settled]) => settled),
+    );
   }
 
   /** Until the turns are loaded, nobody knows whether the last question was private. */

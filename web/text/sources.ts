@@ -1,6 +1,6 @@
 import type { Source } from "../../client/index.js";
 import { HEADING_SEPARATOR } from "../../lib/documents/passages.js";
-import { describePlace, headingBesidePlace } from "../../lib/text/place.js";
+import { describeDate, describePlace, headingBesidePlace } from "../../lib/text/place.js";
 import { dotted } from "./format.js";
 
 /** The address if it is safe to link to: `javascript:` and its like are not. */
@@ -10,11 +10,12 @@ export function webAddress(url: string | null | undefined): URL | null {
 }
 
 /** Where a passage is from: its site and date, or its place in a document. */
-export function placeOf({ kind, url, publishedAt, ...place }: Source): string {
+export function placeOf({ kind, url, ...place }: Source): string {
   const innermost = headingBesidePlace(place)?.split(HEADING_SEPARATOR).at(-1);
   const where = dotted(...describePlace(place)).replace(/^./, (first) => first.toUpperCase());
-  if (kind === "document") return dotted(where, innermost) || "Your document";
-  return dotted(webAddress(url)?.hostname.replace(/^www\./, "") ?? "Web", publishedAt);
+  const site = webAddress(url)?.hostname.replace(/^www\./, "");
+  if (kind === "document") return dotted(site, describeDate(place), where, innermost) || "Your document";
+  return dotted(site ?? "Web", describeDate(place));
 }
 
 export interface Excerpt {

@@ -8,9 +8,9 @@ import type { Workspace } from "../state/workspace.js";
 import { placeOf } from "../text/sources.js";
 import { Button } from "../ui/button.js";
 import { CopyButton } from "../ui/copy-button.js";
-import { saveFile } from "../ui/links.js";
 import { NameDialog } from "../ui/name-dialog.js";
 import { Failure } from "../ui/notice.js";
+import { saveFile } from "../ui/save-file.js";
 import { useAction } from "../ui/use-action.js";
 import { Transcript } from "./transcript.js";
 

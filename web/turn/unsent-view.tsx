@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { workspace } from "../state/open.js";
 import type { Outbox, Unsent } from "../state/outbox.js";
 import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
@@ -7,6 +8,9 @@ import { Question } from "./question.js";
 
 export function UnsentView({ unsent, outbox }: { unsent: Unsent; outbox: Outbox }): VNode {
   const { question, failure } = unsent;
+  const awaited = workspace.value?.documents.uploads.value.find(
+    ({ refusal, addedBeside }) => !refusal && !addedBeside,
+  );
   return (
     <article class="turn">
       <Question
@@ -23,7 +27,7 @@ export function UnsentView({ unsent, outbox }: { unsent: Unsent; outbox: Outbox 
           <Button onClick={() => outbox.dismiss(unsent)}>Discard</Button>
         </Notice>
       ) : (
-        <Progress message="Sending…" />
+        <Progress message={awaited ? `Waiting for ${awaited.file.name}…` : "Sending…"} />
       )}
     </article>
   );

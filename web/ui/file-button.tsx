@@ -4,17 +4,26 @@ import { addFiles } from "../state/open.js";
 import { Button } from "./button.js";
 import type { IconName } from "./icon.js";
 
-export function FileButton({ icon, label }: { icon: IconName; label: string }): VNode {
+interface Props {
+  icon: IconName;
+  label: string;
+  /** Takes one file, which is otherwise added to the topic with any others chosen. */
+  onFile?(file: File): unknown;
+}
+
+export function FileButton({ icon, label, onFile }: Props): VNode {
   const picker = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    addFiles([...(currentTarget.files ?? [])]);
+    const files = [...(currentTarget.files ?? [])];
+    if (!onFile) addFiles(files);
+    else if (files[0]) onFile(files[0]);
     // Otherwise the same file could not be chosen twice.
     currentTarget.value = "";
   };
   return (
     <>
       <Button icon={icon} label={label} onClick={() => picker.current?.click()} />
-      <input ref={picker} type="file" multiple hidden onChange={take} />
+      <input ref={picker} type="file" multiple={!onFile} hidden onChange={take} />
     </>
   );
 }

@@ -3,8 +3,6 @@ import { navigate } from "../state/route.js";
 import { webAddress } from "../text/sources.js";
 import { Icon } from "./icon.js";
 
-const DOWNLOAD_START_MS = 60_000;
-
 interface PageLinkProps {
   to: string;
   class?: string;
@@ -39,11 +37,4 @@ export function WebLink({
       </a>
     )
   );
-}
-
-/** A plain link could not send the token, so files are fetched first and saved from memory. */
-export function saveFile(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
 }

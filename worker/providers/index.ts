@@ -1,6 +1,7 @@
 import type { Providers } from "../../activities/dependencies.js";
 import type { Settings } from "../../lib/config/settings.js";
 import type { ProviderInfo, ProvidersInfo } from "../../lib/contract/status.js";
+import { createFetcher } from "../../lib/documents/addresses/fetch.js";
 import { createReader } from "../../lib/documents/index.js";
 import { createRemoteEmbedder, embeddingProviderName } from "./embedding.js";
 import { type LocalModels, prepareLocalModels } from "./local-models.js";
@@ -47,6 +48,7 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
     transcriber,
     crossEncoders: local.crossEncoders,
     reader: createReader({ ocrLanguages: settings.OCR_LANGUAGES, transcriber }),
+    fetcher: createFetcher(settings.FETCH_ALLOW_HOSTS),
   };
   return { providers, info: describe(providers, local, storesVectors), close: () => local.close() };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { apiKey, httpUrl, text, wholeNumber } from "../fields.js";
+import { apiKey, hosts, httpUrl, text, wholeNumber } from "../fields.js";
 
 export const serverFields = {
   HOST: z.string().default("127.0.0.1"),
@@ -8,6 +8,7 @@ export const serverFields = {
   SOUNDCHECK_URL: httpUrl,
   SOUNDCHECK_TOKEN: apiKey,
   PUBLIC_URL: httpUrl,
+  FETCH_ALLOW_HOSTS: hosts,
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database")

@@ -5,7 +5,7 @@ import type { Sql } from "../database.js";
 export interface EarlierTurn {
   standalone: string;
   answer: string;
-  /** The passages that supported or contradicted its claims, less those of documents since deleted. */
+  /** The passages that supported or contradicted its claims, less an outdated turn's from documents. */
   passages: Candidate[];
 }
 
@@ -22,10 +22,10 @@ export async function findEarlierTurns(
     answer: string;
     sources: Source[];
     claims: Claim[];
-    documents: string[];
+    isOutdated: boolean;
   }>(
     `SELECT standalone, draft->>'answer' AS answer, sources, validation->'claims' AS claims,
-       ARRAY(SELECT id::text FROM documents WHERE conversation_id = $1) AS documents
+       outdated_at IS NOT NULL AS "isOutdated"
      FROM turns JOIN rounds ON turn_id = id AND round = kept_round,
        LATERAL (SELECT sum((strpos(lower(standalone), word) > 0)::int * 2
                          + (strpos(lower(draft->>'answer'), word) > 0)::int) AS matches
@@ -34,11 +34,11 @@ export async function findEarlierTurns(
      ORDER BY matches DESC, (validation->>'validated')::boolean DESC, number DESC LIMIT $3`,
     [conversationId, words.map((word) => word.toLowerCase()), MOST_RECALLED],
   );
-  return rows.map(({ sources, claims, documents, ...turn }) => ({
+  return rows.map(({ sources, claims, isOutdated, ...turn }) => ({
     ...turn,
     passages: sources
       .filter(({ n }) => claims.some(({ source }) => source === n))
-      .filter(({ documentId }) => !documentId || documents.includes(documentId))
+      .filter(({ documentId }) => !(documentId && isOutdated))
       .map(({ n, ...candidate }) => candidate),
   }));
 }

@@ -90,3 +90,15 @@ it("ends when its client leaves", async () => {
     stderr: "",
   });
 });
+
+it("replaces a text, and has an address fetched only if it is public", async () => {
+  const [topic, name] = ["Hours", "hours.txt"];
+  const first = await call("add_document", { topic, name, text: "It closes at 6 pm." });
+  const second = await call("add_document", { topic, name, text: "It closes at 9 pm.", replace: true });
+  expect(second.structuredContent).toMatchObject({ id: first.structuredContent.id, nameTakenBy: null });
+  expect(await call("add_document", { topic, url: world.search.url })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining("FETCH_ALLOW_HOSTS") }],
+  });
+  expect(await call("add_document", { topic, name })).toMatchObject({ isError: true });
+});

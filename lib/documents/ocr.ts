@@ -127,8 +127,9 @@ function spansOf(lines: readonly Tesseract.Line[], height: number): Span[] {
     const size = usual.height * (scale > 1 + SIZE_NOISE ? scale : 1);
     const { x0, x1, y0, y1 } = line.baseline;
     const baseline = (y0 + y1 - slope * (x0 + x1)) / 2;
-    return phrasesOf(line.words, size).map(({ text, left, right }) => ({
-      text,
+    return phrasesOf(line.words, size).map(({ text, left, right }, column) => ({
+      // A thin opening bracket is often missed, and with it a figure's sign.
+      text: column > 0 ? text.replace(/^[\d,.]+\)$/, "($&") : text,
       left: (left + slope * baseline) * points,
       right: (right + slope * baseline) * points,
       baseline: baseline * points,

@@ -20,7 +20,11 @@ const HEADING_CHARACTERS = 120;
 export const CAPTION_CHARACTERS = 200;
 /** Beyond this, two columns are a list with headings rather than labels with their values. */
 const LONGEST_FORM = 20;
-const PERIOD = /^(?:(?:\d\d?[-/.]){0,2}(?:1[89]|20)\d\d(?:[-/–]\d{1,4}){0,2}|\d\d?[/.]\d\d?[/.]\d\d)$/;
+const YEAR = /(?<![\d,.])(?:1[89]|20)\d\d(?!\d)/;
+/** A year, a range of years or a date, perhaps with a footnote's mark. */
+const PERIOD =
+  /^(?:(?:\d\d?[-/.]){0,2}(?:1[89]|20)\d\d(?: ?[-/–] ?\d{1,4}){0,2}|\d\d?[/.]\d\d?[/.]\d\d)(?: ?\(\d\)|[*¹²³⁴]+)?$/;
+const UNIT_OF_COLUMN = /^(?:-|units?|[([].*[)\]]|\S{0,4}[\p{Sc}%°/]\S{0,4}|\p{Ll}{1,2}[²³]?|USD|EUR|GBP)$/u;
 const NO_VALUE = /^(?:[-–—]+|n\/?[am])$/i;
 const SIGN_BEFORE = /^(?:\p{Lu}{0,2}\p{Sc}\(?|\()$/u;
 const SIGN_AFTER = /^(?:\)%?|%\)?)$/;
@@ -63,8 +67,10 @@ function groupsOf(lines: readonly Line[]): Line[][] {
 }
 
 function beginsTable(line: Line, above: Line, afterGap: boolean, hasTitle: boolean): boolean {
+  // Records leave a repeated label blank too, so without a gap only a row of years will do.
   const isUnlabelled = line.first > above.first || statesUnit(line.cells[line.first] ?? "");
-  if ((!afterGap && !isUnlabelled) || !couldBeHeadings(line.cells)) return false;
+  const hasYears = line.cells.filter((cell) => YEAR.test(cell ?? "")).length > 1;
+  if (!(afterGap || (isUnlabelled && hasYears)) || !couldBeHeadings(line.cells)) return false;
   return !couldBeHeadings(above.cells) || (afterGap && hasTitle);
 }
 
@@ -116,7 +122,7 @@ function headingDepth(rows: readonly Row[], marked: number): number {
 
 function opensWithHeadings([first = [], ...rest]: readonly Row[]): boolean {
   if (rest.length === 0) return false;
-  if (!first[0] && couldBeHeadings(first, 1)) return true;
+  if (!first[0] && (couldBeHeadings(first, 1) || rest.every((row) => row[0]))) return true;
   const isAmount = (cell = ""): boolean => isFigure(cell) && !PERIOD.test(cell);
   const overAmounts = rest.length > 1 && rest.every((row) => isAmount(row.findLast(Boolean) ?? ""));
   if (overAmounts) return couldBeHeadings(first, 1);
@@ -128,6 +134,11 @@ function opensWithHeadings([first = [], ...rest]: readonly Row[]): boolean {
 }
 
 function continuesHeadings(above: Row, row: Row, below: Row): boolean {
+  const isUnit = (cell: string | null, at: number): boolean =>
+    !cell ||
+    cell === "-" ||
+    (UNIT_OF_COLUMN.test(cell) && !/\d/.test(cell) && (at === 0 || isFigure(below[at] ?? "")));
+  if (valuesOf(row).some((cell) => !NO_VALUE.test(cell)) && row.every(isUnit)) return true;
   const isUnlabelled = !row[0] || row[0] === above[0] || statesUnit(row[0]);
   if (valuesOf(row).length === 0 || !couldBeHeadings(row, isUnlabelled ? 1 : 2)) return false;
   const isFiner = valuesOf(row).length > valuesOf(above).length;
@@ -180,7 +191,7 @@ function stacked(headings: readonly Row[], width: number): string[] {
     });
   });
   return Array.from({ length: width }, (_, at) =>
-    [...new Set(spread.map((row) => row[at]).filter(Boolean))].join(" "),
+    [...new Set(spread.map((row) => row[at]).filter((name) => name && name !== "-"))].join(" "),
   );
 }
 

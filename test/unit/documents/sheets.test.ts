@@ -76,6 +76,9 @@ describe("CSV", () => {
     ["Part\tNote\tCost\nDeck\t\t5\n\tnew\t6", [["Part/Note/Cost", "Deck//5", "/new/6"]]],
     ['Part,Size\nPipe,5" wide\nRod,"two\nlines"', [["Part/Size", 'Pipe/5" wide', "Rod/two lines"]]],
     ['Part,Size\nPipe,"open\nRod,3', [["Part/Size", 'Pipe/"open', "Rod/3"]]],
+    ["Area,Term,Cost\nEast,Q1,5\n,Q2,open\n,Q3,6", [["Area/Term/Cost", "East/Q1/5", "/Q2/open", "/Q3/6"]]],
+    ["Part,Mass,Cost\n-,kg,$\nDeck,4,5", [["Part/Mass kg/Cost $", "Deck/4/5"]]],
+    [",1,2\nSales,4,5", [["/1/2", "Sales/4/5"]]],
     ["Item,Sign,Price\nTea,$,5", [["Item/Sign/Price", "Tea/$/5"]]],
     [
       ",Sales,,Costs,\n,2023,2024,2023,2024\nPeru,1,2,3,4",
@@ -94,7 +97,7 @@ describe("CSV", () => {
   });
 
   test("a long table is cut into passages that each have its headings and know their rows", async () => {
-    const orders = Array.from({ length: 3_000 }, (_, index) => `${10_002 + index},Leith,${index}.50`);
+    const orders = Array.from({ length: 70_000 }, (_, index) => `${10_002 + index},Leith,${index}.50`);
     const { sections } = await read("a.csv", ["Order,City,Amount", ...orders].join("\n"));
     for (const { text, rows } of sections) {
       const [table] = tablesIn(text);
@@ -105,7 +108,7 @@ describe("CSV", () => {
         `${10_000 + rows.last}`,
       ]);
     }
-    expect(sections.flatMap(({ text }) => cellsIn(text))).toHaveLength(6_000);
+    expect(sections.flatMap(({ text }) => cellsIn(text))).toHaveLength(140_000);
   });
 
   test("no cell is lost, whatever the shape", async () => {

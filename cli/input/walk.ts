@@ -12,7 +12,7 @@ export interface Found {
 }
 
 const DOCUMENT_TYPES = new Set(
-  `pdf docx odt rtf epub pptx xlsx xlsm ods csv tsv eml mht mhtml html htm xhtml md markdown txt text rst vtt srt`
+  `pdf docx odt rtf epub pptx xlsx xlsm ods csv tsv eml mbox ics vcf ipynb mht mhtml html htm xhtml md markdown txt text rst vtt srt`
     .split(/\s+/)
     .map((type) => `.${type}`),
 );

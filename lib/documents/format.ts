@@ -5,7 +5,7 @@ import { refusals } from "./refusals.js";
 
 export type BinaryFormat =
   "PDF" | "DOCX" | "ODT" | "RTF" | "XLSX" | "ODS" | "PPTX" | "EPUB" | "e-mail" | "picture";
-export type TextFormat = "HTML" | "Markdown" | "CSV" | "captions" | "text";
+export type TextFormat = "HTML" | "Markdown" | "CSV" | "captions" | "calendar" | "notebook" | "text";
 
 const HEAD_LENGTH = 1_024;
 
@@ -21,6 +21,7 @@ const TEXT_EXTENSIONS: [TextFormat, RegExp][] = [
   ["HTML", /^(?:html?|xhtml)$/],
   ["Markdown", /^(?:md|markdown|mdown|mkd|mdx)$/],
   ["CSV", /^(?:csv|tsv|tab)$/],
+  ["notebook", /^ipynb$/],
   ["captions", /^(?:vtt|srt)$/],
 ];
 const NEVER_TEXT = /^(?:pdf|docx|xlsx|pptx|odt|ods|epub|rtf|zip|png|jpe?g|mp3|wav|m4a)$/;
@@ -78,7 +79,10 @@ function zipFormatOf(archive: Buffer): BinaryFormat | undefined {
 function isEmail(extension: string, bytes: Buffer): boolean {
   const [headers = ""] = bytes.toString("latin1", 0, 64 * HEAD_LENGTH).split(/\r?\n\r?\n/, 1);
   if (!/^[\xEF\xBB\xBF]*(?:From .*\r?\n)?[\w-]+:/.test(headers)) return false;
-  return extension === "eml" || /^(?:MIME-Version|Content-Transfer-Encoding|Message-ID):/im.test(headers);
+  return (
+    /^(?:eml|mbox)$/.test(extension) ||
+    /^(?:MIME-Version|Content-Transfer-Encoding|Message-ID):/im.test(headers)
+  );
 }
 
 /** What the text plainly is, or else what its name says. */
@@ -86,6 +90,7 @@ export function textFormatOf(extension: string, text: string): TextFormat {
   const head = text.slice(0, HEAD_LENGTH).trimStart();
   const markup = head.replace(/^(?:<\?[^>]*>\s*)*(?:<!--.*?-->\s*)?/s, "");
   if (/^<(?:!doctype html|html|head|body)[\s>]/i.test(markup)) return "HTML";
+  if (/^BEGIN:V(?:CALENDAR|CARD)\n/i.test(head)) return "calendar";
   if (/^(?:WEBVTT\b|\d+\n[\d:,.]+ --> )/.test(head)) return "captions";
   if (/^<(?:!doctype )?svg\s/i.test(markup))
     throw refusals.unsupported("an SVG image", "Save it as PNG or PDF.");

@@ -6,7 +6,7 @@ import { type FileToRead, type Reader, type ReadFile, UnreadableFileError } from
 import { refusals } from "./refusals.js";
 import { withClipsHeard } from "./transcribe.js";
 
-const DEFAULTS = { seconds: 900, memoryMegabytes: 1_024, ocrLanguages: ["eng"] };
+const DEFAULTS = { seconds: 1_800, memoryMegabytes: 1_024, ocrLanguages: ["eng"] };
 const FILES_AT_ONCE = 4;
 
 /** Reads each file in a child process, where it can neither block this one nor exhaust its memory. */

@@ -16,6 +16,8 @@ const MOST_ENLARGED = 3;
 const PAGE_POINTS = 792;
 /** Out of 100. Below `legible`, a line is nearly always a drawing taken for letters. */
 const CONFIDENCE = { upright: 65, legible: 50 };
+/** Text on its side or head never gives so many legible characters. */
+const SURELY_TEXT = 600;
 /** Measured heights of one type size differ by this much from line to line. */
 const SIZE_NOISE = 0.2;
 
@@ -87,7 +89,8 @@ async function wordsIn(picture: Sharp, worker: Tesseract.Worker): Promise<Span[]
     const { data: page } = await worker.recognize(data, { rotateAuto: true }, { blocks: true });
     const lines = (page.blocks ?? []).flatMap(({ paragraphs }) => paragraphs).flatMap(({ lines }) => lines);
     const spans = spansOf(lines.filter(isLegible), info.height);
-    const isUpright = lines.length === 0 || (page.confidence >= CONFIDENCE.upright && spans.length > 0);
+    const isUpright =
+      lines.length === 0 || lengthOf(spans) > (page.confidence >= CONFIDENCE.upright ? 0 : SURELY_TEXT);
     return { degrees, spans, isUpright };
   };
   // Pages are often scanned on their side, so one that reads badly is turned until it reads well.

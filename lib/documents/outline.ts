@@ -79,6 +79,7 @@ function withTablesWritten(blocks: readonly Block[]): Block[] {
       : undefined;
   const isNumbered = (line: string): boolean => NUMBERED_CAPTION.test(line);
   const isTitle = (line: string): boolean => isNumbered(line) || line.endsWith(":") || !endsSentence(line);
+  const isUnit = (line: string): boolean => statesUnit(line) && isTitle(line);
   let free = 0;
   const takeAbove = (isWanted: (line: string) => boolean): string | undefined =>
     written.length > free && lineIf(written.at(-1), isWanted) ? written.pop()?.text : undefined;
@@ -89,9 +90,12 @@ function withTablesWritten(blocks: readonly Block[]): Block[] {
       written.push(block);
       continue;
     }
-    const unit = table.unit ?? takeAbove((line) => statesUnit(line) && isTitle(line));
+    const unit = table.unit ?? takeAbove(isUnit);
     let caption = table.caption || takeAbove(isNumbered);
-    const below = caption || blocks[at + 2]?.table ? undefined : lineIf(blocks[at + 1], isNumbered);
+    const below =
+      caption || blocks[at + 2]?.table
+        ? undefined
+        : lineIf(blocks[at + 1], (line) => isNumbered(line) || (!unit && isUnit(line)));
     if (below) at++;
     const heading = written.at(-1)?.level ? written.at(-1)?.text : undefined;
     caption ||= below ?? heading ?? takeAbove(isTitle);

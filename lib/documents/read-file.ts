@@ -33,6 +33,8 @@ const TEXT_READERS: Record<TextFormat, (text: string) => Promise<ReadFile>> = {
   Markdown: async (text) => fileOf((await import("./formats/markdown.js")).markdownBlocks(text)),
   text: async (text) => fileOf((await import("./formats/plain-text.js")).plainTextBlocks(text)),
   CSV: async (text) => (await import("./formats/csv.js")).readCsv(text),
+  calendar: async (text) => fileOf((await import("./formats/calendar.js")).calendarBlocks(text)),
+  notebook: async (text) => fileOf((await import("./formats/notebook.js")).notebookBlocks(text)),
   captions: async (text) => (await import("./formats/captions.js")).readCaptions(text),
 };
 

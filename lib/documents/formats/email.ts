@@ -8,8 +8,27 @@ import { plainTextBlocks } from "./plain-text.js";
 
 type ReadAttachment = (name: string, bytes: Uint8Array) => Promise<ReadFile>;
 
-/** A message and its attachments. One that cannot be read is a warning. */
+/** The line before each message of a mailbox. */
+const FROM_LINE = /^From \S+ .*\d\d:\d\d.*\r?\n/m;
+
+/** One message, or a mailbox of them. */
 export async function readEmail(bytes: Buffer, read: ReadAttachment): Promise<ReadFile> {
+  // Latin-1 maps each byte to one character and back, so each message keeps its own encoding.
+  const raw = bytes.toString("latin1");
+  const messages = raw.startsWith("From ") ? raw.split(FROM_LINE).filter(Boolean) : [raw];
+  const files: ReadFile[] = [];
+  for (const message of messages) files.push(await readMessage(Buffer.from(message, "latin1"), read));
+  const clips = files.flatMap((file) => file.clips ?? []);
+  return {
+    sections: files.flatMap(({ sections }) => sections),
+    pages: null,
+    warnings: files.flatMap(({ warnings }) => warnings),
+    ...(clips.length > 0 && { clips }),
+  };
+}
+
+/** An attachment that cannot be read is a warning. */
+async function readMessage(bytes: Buffer, read: ReadAttachment): Promise<ReadFile> {
   const email = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
   const attachments = email.attachments.filter(isDocument);
   if (attachments.length > LIMITS.attachments) throw refusals.tooManyAttachments(attachments.length);
@@ -38,7 +57,7 @@ export async function readEmail(bytes: Buffer, read: ReadAttachment): Promise<Re
       warnings.push(`Attachment ${attachment} was not read. ${error.message}`);
     }
   }
-  return { sections, pages: null, warnings, ...(clips.length > 0 && { clips }) };
+  return { sections, pages: null, warnings, clips };
 }
 
 /** Not a part of the HTML form, such as a logo, nor a digital signature. */

@@ -50,3 +50,12 @@ test("attachments are cited by name and place, and one that cannot be read is a 
     warnings: [expect.stringMatching(/^Attachment all.zip was not read.*Unpack it/)],
   });
 });
+
+test("each message of a mailbox is read", async () => {
+  const message = (subject: string) =>
+    `From a@example.org Mon Mar  4 10:00:00 2024\nSubject: ${subject}\n${multipart("mixed", `\r\nOn ${subject}.`)}\n\n`;
+  expect((await read("all.mbox", message("rent") + message("tolls"))).sections).toEqual([
+    { heading: "rent", text: "On rent." },
+    { heading: "tolls", text: "On tolls." },
+  ]);
+});

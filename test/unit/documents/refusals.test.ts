@@ -31,7 +31,7 @@ function stampedScan(pdf: PDFKit.PDFDocument) {
 /** Large enough for the size that it declares to be possible. */
 function docxDeclaring(size: number) {
   const archive = buildDocx(wordParagraph(noiseOf(size / 800).toString("base64")));
-  archive.writeUInt32LE(size, archive.lastIndexOf("PK\x01\x02") + 24);
+  archive.writeUInt32LE(size, archive.indexOf("PK\x01\x02") + 24);
   return archive;
 }
 

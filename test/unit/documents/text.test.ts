@@ -126,3 +126,23 @@ c1/13-0\n01:04:05.000 --> 01:04:07.000\n<v Clerk>Carried.\n`;
     expect(await readText("a.srt", srt)).toBe("It opened in 1932 and cost 640");
   });
 });
+
+test("a calendar is unfolded, and shows what a calendar program does", async () => {
+  const ics = `BEGIN:VCALENDAR\r\nVERSION:2.0\r\nBEGIN:VEVENT\r\nUID:4711\r\nSUMMARY:Budget of 1\r\n 8\\,500 €\r
+DTSTART;TZID=Europe/Oslo:20240304T093000\r\nRRULE:FREQ=WEEKLY;BYDAY=MO\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n`;
+  expect(await readText("invite", ics)).toBe(
+    "Title: Budget of 18,500 €\nStart: 2024-03-04 09:30 (Europe/Oslo)\nRepeats: freq WEEKLY byday MO",
+  );
+});
+
+test("a notebook gives its text, code and tables, and none of its pictures' bytes", async () => {
+  const table = "<table><tr><th>Part<th>Cost<tr><td>Deck<td>5</table>";
+  const outputs = [{ data: { "text/html": [table], "text/plain": "x" } }, { data: { "image/png": "iVBOR" } }];
+  const cells = [
+    { cell_type: "markdown", source: ["# Costs\n", "In **euros**."] },
+    { cell_type: "code", source: "costs.head()", outputs },
+  ];
+  expect((await read("a.ipynb", JSON.stringify({ cells }))).sections).toEqual([
+    { heading: "Costs", text: "In euros.\n\ncosts.head()\n\n| Part | Cost |\n| --- | --- |\n| Deck | 5 |" },
+  ]);
+});

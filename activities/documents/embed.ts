@@ -1,4 +1,5 @@
 import type { Embedder } from "../../lib/providers/embedding/embedder.js";
+import { gistOf } from "../../lib/retrieval/index-terms.js";
 import type { Database } from "../../lib/store/database.js";
 import { hasVectorSupport, listUnembedded, saveVectors } from "../../lib/store/vectors.js";
 
@@ -17,7 +18,7 @@ export async function embedNextBatch(
   if (!embedder || !(await hasVectorSupport(database))) return 0;
   const passages = await listUnembedded(database, { embedderId: embedder.id, documentId, limit: BATCH_SIZE });
   if (passages.length === 0) return 0;
-  const texts = passages.map(({ heading, text }) => (heading ? `${heading}\n${text}` : text));
+  const texts = passages.map(({ heading, text }) => (heading ? `${heading}\n${gistOf(text)}` : gistOf(text)));
   await saveVectors(database, embedder.id, passages, await embedder.embed(texts, "passage", signal));
   return passages.length;
 }

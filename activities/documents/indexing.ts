@@ -3,7 +3,7 @@ import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Section } from "../../lib/contract/document.js";
 import { type PassageDraft, splitIntoPassages } from "../../lib/documents/passages.js";
 import { countTerms } from "../../lib/retrieval/bm25.js";
-import { indexTerms, labelOf } from "../../lib/retrieval/index-terms.js";
+import { analysePassage, gistOf, proseOf } from "../../lib/retrieval/index-terms.js";
 import type { DocumentToIndex, Index } from "../../lib/store/passages.js";
 import { detectLanguage } from "../../lib/text/language.js";
 
@@ -28,13 +28,13 @@ export async function buildIndex({ title, passages }: DocumentToIndex): Promise<
   const usualLanguage = detectLanguage(sampleOf(passages));
   for (const [position, { text, heading }] of passages.entries()) {
     if (position % PASSAGES_BETWEEN_PAUSES === 0) await yieldToOthers();
-    const language = detectLanguage(text, usualLanguage);
-    const terms = indexTerms(`${labelOf({ title, heading })}\n${text}`, language);
+    const language = detectLanguage(proseOf(text), usualLanguage);
+    const { terms, length } = analysePassage({ title, heading, text }, language);
     index.languages.push(language);
-    index.terms += terms.length;
+    index.terms += length;
     for (const [term, count] of countTerms(terms)) {
       const list = index.postings.get(term) ?? [];
-      list.push({ position, count, length: terms.length });
+      list.push({ position, count, length });
       index.postings.set(term, list);
     }
   }
@@ -45,6 +45,8 @@ export async function buildIndex({ title, passages }: DocumentToIndex): Promise<
 function sampleOf(passages: readonly PassageDraft[]): string {
   const step = Math.ceil(passages.length / LANGUAGE_SAMPLES);
   return passages
-    .flatMap(({ text }, position) => (position % step === 0 ? [text.slice(0, 100)] : []))
+    .flatMap(({ text }, position) =>
+      position % step === 0 ? [(proseOf(text) || gistOf(text)).slice(0, 100)] : [],
+    )
     .join(" ");
 }

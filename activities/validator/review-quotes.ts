@@ -1,5 +1,6 @@
 import { answeredBy } from "../../lib/answers/quoting/answered.js";
-import { quotedIn } from "../../lib/answers/quoting/draft.js";
+import { cellAnswerOf } from "../../lib/answers/quoting/cells.js";
+import { gives, quotedIn } from "../../lib/answers/quoting/draft.js";
 import { matchQuotes } from "../../lib/answers/quoting/match.js";
 import { partsOf } from "../../lib/answers/quoting/parts.js";
 import { quotesOf } from "../../lib/answers/quoting/quotes.js";
@@ -26,15 +27,19 @@ export async function howFarAnswered(
   const { question, language, sources, answer } = request;
   const quotes = quotesOf(sources, language);
   const quoted = quotedIn(answer, quotes);
-  if (quoted.length === 0) return { answered: 0, gaps: [question] };
+
   const survey = surveyOf(intentOf(question, language), language, quotes);
-  if (survey) return { answered: survey.answered, gaps: [] };
+  if (survey)
+    return quoted.length > 0 ? { answered: survey.answered, gaps: [] } : { answered: 0, gaps: [question] };
 
   const parts = await Promise.all(
     partsOf(question, language).map(async (part) => {
+      const cells = cellAnswerOf(part, language, sources);
+      if (cells)
+        return { part, answered: cells.quotes.every((cell) => gives(answer, cell)) ? cells.answered : 0 };
       const matches = matchQuotes(part, language, quotes).filter(({ quote }) => quoted.includes(quote));
       const logits = await logitsOf(crossEncoders, { ...request, question: part }, quoted);
-      return { part, answered: answeredBy(matches, logits) };
+      return { part, answered: answeredBy(part, matches, logits) };
     }),
   );
   return {

@@ -5,6 +5,7 @@ import { buildPdf, densePdf, type PdfPage } from "../../test/support/files.js";
 import startServers from "../../test/support/global-setup.js";
 import { startStack } from "../../test/support/stack.js";
 import { measureUpload } from "./measure.js";
+import { measureRows } from "./rows.js";
 import { checkSamples } from "./samples.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -28,7 +29,7 @@ function illustratedPdf(pages: number) {
 }
 
 async function measureUploads() {
-  const files = { "50-pages.pdf": await densePdf(50), "500-pages.pdf": await densePdf(500) };
+  const files = { "20-pages.pdf": await densePdf(20), "200-pages.pdf": await densePdf(200) };
   const large = flags.large && {
     "2000-pages.pdf": await densePdf(2_000),
     "50-mb.pdf": await illustratedPdf(50),
@@ -42,7 +43,10 @@ async function measureUploads() {
       console.error(`${name}: ready in ${upload.seconds} s, with ${upload.peakMegabytes} MB`);
       uploads.push(upload);
     }
-    return uploads;
+    return {
+      uploads,
+      sheet: flags.large ? await measureRows(stack.client.conversation("bench", "rows")) : undefined,
+    };
   } finally {
     await stack.stop();
   }
@@ -50,11 +54,12 @@ async function measureUploads() {
 
 const samples = folder ? await checkSamples(folder) : undefined;
 const stopServers = await startServers();
-const uploads = await measureUploads().finally(stopServers);
+const { uploads, sheet } = await measureUploads().finally(stopServers);
 if (flags.json) {
-  console.log(JSON.stringify({ uploads, samples }));
+  console.log(JSON.stringify({ uploads, sheet, samples }));
 } else {
   console.table(uploads);
+  if (sheet) console.table([sheet]);
   if (samples)
     console.log(`${samples.right} of ${samples.files} samples were read as expected.`, ...samples.wrong);
 }

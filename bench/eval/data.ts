@@ -5,6 +5,8 @@ import { z } from "zod";
 const question = z.string().min(1);
 const SCHEMAS = {
   qa: z.object({ lang: z.string(), question, answers: z.array(z.string()).min(1), doc: z.string() }),
+  filings: z.object({ file: z.string(), question, kind: z.string(), pages: z.array(z.int()).min(1) }),
+  cells: z.object({ file: z.string(), question, figure: z.string(), scale: z.string().nullable() }),
   unanswerable: z.object({ question }),
   claims: z.object({
     source: z.string(),
@@ -58,6 +60,14 @@ export class DataFolder {
       .filter((file) => file.endsWith(".txt"))
       .sort()
       .map((file) => ({ name: basename(file, ".txt"), text: readFileSync(join(folder, file), "utf8") }));
+  }
+
+  filing(name: string) {
+    return readFileSync(this.#find(join("filings", name)));
+  }
+
+  has(name: string) {
+    return existsSync(join(this.path, name));
   }
 
   #find(name: string) {

@@ -13,10 +13,14 @@ export async function conversationWith(stack: Stack, topic: string, articles: re
   await withProgress("documents", articles, ({ name, text }) =>
     conversation.addDocument(`${name}.txt`, Buffer.from(text)),
   );
+  await untilSearchable(stack);
+  return conversation;
+}
+
+export async function untilSearchable(stack: Stack) {
   const { providers } = await stack.client.status();
   if (providers?.embeddings.name !== "none" && (await hasVectorSupport(stack.database)))
     await untilEmbedded(stack);
-  return conversation;
 }
 
 async function untilEmbedded({ database }: Stack) {

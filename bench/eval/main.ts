@@ -5,6 +5,7 @@ import startServers from "../../test/support/global-setup.js";
 import { startStack } from "../../test/support/stack.js";
 import { evaluateClaims } from "./claims.js";
 import { DataFolder } from "./data.js";
+import { evaluateCells, evaluateFilings } from "./filings.js";
 import { evaluateFollowUps } from "./follow-ups.js";
 import { evaluateNearMisses, evaluateQuestions, evaluateUnanswerable } from "./questions.js";
 
@@ -14,6 +15,8 @@ const PARTS = {
   qa: evaluateQuestions,
   unanswerable: evaluateUnanswerable,
   "near-misses": evaluateNearMisses,
+  filings: evaluateFilings,
+  cells: evaluateCells,
 };
 type Part = keyof typeof PARTS;
 

@@ -1,3 +1,4 @@
+import type { Place } from "../contract/place.js";
 import { keywords } from "../text/terms.js";
 import { fold } from "../text/words.js";
 
@@ -8,6 +9,8 @@ export interface Intent {
   topic: string;
   /** Whether it points at one document, as "this file" does. */
   single: boolean;
+  /** The page or slide that it names. */
+  place?: Pick<Place, "page" | "slide">;
 }
 
 const OVERVIEW =
@@ -33,7 +36,22 @@ const FILLER = new Set(
    kurz bitte mir gib breve favor haz dame `.split(/\s+/),
 );
 
+const PLACE =
+  /(?:\b(?:on|in|at|from|of|auf|en la|à la) )?\b(?:(page|p\.|seite|página)|slide|folie|diapositiva) ?(\d{1,4})\b/i;
+
 export function intentOf(question: string, language: string): Intent {
+  const [phrase, isPage, number] = PLACE.exec(question) ?? [];
+  if (!phrase) return intentOfWords(question, language);
+  const rest = question.replace(phrase, "").replace(/\s+(?=[\s?.])/g, "");
+  const intent = intentOfWords(rest, language);
+  const place = { [isPage ? "page" : "slide"]: Number(number) };
+  const asksWhatIsThere = keywords(fold(rest), language).every(
+    (word) => FILLER.has(word) || ONE_DOCUMENT.test(word),
+  );
+  return asksWhatIsThere ? { kind: "overview", topic: "", single: true, place } : { ...intent, place };
+}
+
+function intentOfWords(question: string, language: string): Intent {
   const text = fold(question).trim();
   const words = keywords(
     text.replace(OVERVIEW, " ").replace(DISAGREEMENT, " ").replace(UNSPACED_FILLER, " "),

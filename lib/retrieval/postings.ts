@@ -48,10 +48,14 @@ export function bestPassages(
   query: Query,
   corpus: Corpus,
   limit: number,
+  factors: ReadonlyMap<string, number> = new Map(),
 ): PassageKey[] {
   const scores = new Map<string, Map<number, number>>();
   for (const { documentId, term, entries } of lists) {
-    const weight = (query.get(term) ?? 0) * rarity(corpus.frequencies.get(term) ?? 0, corpus.passages);
+    const weight =
+      (factors.get(documentId) ?? 1) *
+      (query.get(term) ?? 0) *
+      rarity(corpus.frequencies.get(term) ?? 0, corpus.passages);
     const byPosition = scores.get(documentId) ?? new Map<number, number>();
     scores.set(documentId, byPosition);
     const view = new DataView(entries.buffer, entries.byteOffset, entries.byteLength);

@@ -1,10 +1,22 @@
 import { synonymsOf, weightOfWord } from "../text/question-words.js";
+import { splitSentences } from "../text/sentences.js";
 import { termsOf } from "../text/terms.js";
-import { wordsOf } from "../text/words.js";
+import { fold, wordsOf } from "../text/words.js";
 import { countTerms } from "./bm25.js";
-import { rootsOf, tagged } from "./index-terms.js";
+import { glossesOf } from "./glossary.js";
+import {
+  type Field,
+  fieldTerm,
+  idsIn,
+  LONGEST_NAME,
+  nameOf,
+  pairsOf,
+  rootsOf,
+  tagged,
+} from "./index-terms.js";
+import { withPlainYears } from "./steering.js";
 
-/** The weight of each term, from 0 to 1. */
+/** The weight of each term. A word of the question has 1. */
 export type Query = ReadonlyMap<string, number>;
 
 export interface Wording {
@@ -12,13 +24,32 @@ export interface Wording {
   /** Other phrasings, as they were searched for. */
   queries: readonly string[];
   language: string;
+  /** The words that name a document. */
+  names?: ReadonlySet<string>;
 }
+
+type Weighted = [term: string, weight: number];
 
 const MOST_WORDS = 48;
 const ROOT_WEIGHT = 0.4;
 const SYNONYM_WEIGHT = 0.25;
 /** In another language only names and numbers match, and the reader may not know it. */
 const FOREIGN_WEIGHT = 0.7;
+/** For the sentences around a question, which mostly say how to answer it. */
+const ASIDE_WEIGHT = 0.3;
+const NAME_WEIGHT = 0.2;
+const GLOSS_WEIGHT = 0.5;
+const FIELD_WEIGHTS: Record<Field, number> = {
+  row: 1,
+  line: 2,
+  statement: 4,
+  heading: 0.5,
+  caption: 0.5,
+  initials: 1,
+  id: 3,
+};
+/** For a statement that is not named, but holds what is asked for. */
+const IMPLIED_STATEMENT = 0.25;
 
 /** The question's terms as each of `languages` would index them, so that names match across languages. */
 export function buildQuery(wording: Wording, languages: Iterable<string>): Query {
@@ -26,25 +57,51 @@ export function buildQuery(wording: Wording, languages: Iterable<string>): Query
   const words = weighWords(wording);
   for (const language of new Set(languages)) {
     const share = language === wording.language ? 1 : FOREIGN_WEIGHT;
-    for (const [word, weight] of words) {
-      for (const [term, likeness] of expand(word, language)) {
-        const key = tagged(term, language);
-        query.set(key, Math.max(query.get(key) ?? 0, share * weight * likeness));
-      }
-    }
+    const terms = [
+      ...words.flatMap(([word, weight]) => scaled(expand(word, language), weight)),
+      ...weighSentences(wording.question).flatMap(([text, weight]) =>
+        scaled(fieldTerms(text, language, wording.names), weight),
+      ),
+      ...(language === "en" ? glossTerms(wording.question) : []),
+    ];
+    for (const [term, weight] of terms) query.set(term, Math.max(query.get(term) ?? 0, share * weight));
   }
   return query;
 }
 
+/** The sentences that ask, without those that give background or say how to answer. */
+export function askingPartOf(question: string): string {
+  return weighSentences(question)
+    .flatMap(([text, weight]) => (weight === 1 ? text : []))
+    .join(" ");
+}
+
+function weighSentences(question: string): Weighted[] {
+  const sentences = splitSentences(withPlainYears(question)).map(({ text }) => text);
+  const asks = (text: string): boolean => /[?？]$/.test(text);
+  return sentences.map((text) => [text, asks(text) || !sentences.some(asks) ? 1 : ASIDE_WEIGHT]);
+}
+
 /** A word that only the other phrasings have counts for more as more of them have it. */
-function weighWords({ question, queries, language }: Wording): [string, number][] {
-  const asked = contentWords(question, language);
-  const others = countTerms(queries.flatMap((text) => contentWords(text, language)));
-  const shares = new Map(asked.slice(0, MOST_WORDS).map((word) => [word, 1]));
+function weighWords({ question, queries, language, names }: Wording): Weighted[] {
+  const asked = weighSentences(question)
+    .sort((a, b) => b[1] - a[1])
+    .flatMap(([text, weight]) => contentWords(text, language).map((word): Weighted => [word, weight]));
+  const shares = new Map(asked.slice(0, MOST_WORDS).reverse());
+  const others = countTerms(queries.flatMap((text) => contentWords(withPlainYears(text), language)));
   for (const [word, count] of [...others].slice(0, MOST_WORDS)) {
     if (!shares.has(word)) shares.set(word, (1 + count) / (1 + queries.length));
   }
-  return [...shares].map(([word, share]) => [word, share * weightOfWord(word)]);
+  // A document may write "FY22" too.
+  for (const word of wordsOf(question).filter((word) => /^FY\d/i.test(word))) shares.set(word, 1);
+  return [...shares].map(([word, share]) => [
+    word,
+    share * (namesDocument(word, names) ? NAME_WEIGHT : weightOfWord(word)),
+  ]);
+}
+
+function namesDocument(word: string, names: Wording["names"]): boolean {
+  return names?.has(fold(word).replace(/'s$/, "")) ?? false;
 }
 
 /** The German "war" must not find wars in English passages. */
@@ -52,14 +109,66 @@ function contentWords(text: string, language: string): string[] {
   return [...new Set(wordsOf(text))].filter((word) => termsOf(word, language).length > 0);
 }
 
-function expand(word: string, language: string): [string, number][] {
+function expand(word: string, language: string): Weighted[] {
   const terms = termsOf(word, language).slice(0, MOST_WORDS);
-  const weighted = (some: readonly string[], weight: number): [string, number][] =>
-    some.map((term) => [term, weight]);
+  const weighted = (some: readonly string[], weight: number): Weighted[] =>
+    some.map((term) => [tagged(term, language), weight]);
   const synonyms = terms.flatMap((term) => synonymsOf(term, language));
   return [
     ...weighted(terms, 1),
     ...weighted(rootsOf(terms), ROOT_WEIGHT),
     ...weighted(synonyms, SYNONYM_WEIGHT),
   ];
+}
+
+/** Any run of the question's words may be a row's label, and any two a part of a title. */
+function fieldTerms(text: string, language: string, names: Wording["names"]): Weighted[] {
+  const all = termsOf(text, language)
+    .filter((term) => !/^\d{4}$/.test(term))
+    .slice(0, MOST_WORDS);
+  const idle = wordsOf(text).filter((word) => namesDocument(word, names) || weightOfWord(word) < 1);
+  const idleTerms = termsOf(idle.join(" "), language);
+  const terms = all.filter((term) => !idleTerms.includes(term));
+  const runs = all
+    .flatMap((_, start) =>
+      all.slice(start, start + LONGEST_NAME).map((_, more) => all.slice(start, start + more + 1)),
+    )
+    .filter((run) => run.some((term) => terms.includes(term)))
+    .map((run) => run.join(" "));
+  return [
+    ...inField("row", runs, language),
+    ...inField("line", runs, language),
+    ...inField("heading", [...terms, ...pairsOf(terms)], language),
+    ...inField("caption", pairsOf(terms), language),
+    ...inField("initials", abbreviationsIn(text), language),
+    ...inField("id", idsIn(text), language),
+  ];
+}
+
+/** "SG&A" as "sga". */
+export function abbreviationsIn(text: string): string[] {
+  return (text.match(/\b[A-Z](?:&?[A-Z]){1,4}\b/g) ?? []).map((word) =>
+    word.replaceAll("&", "").toLowerCase(),
+  );
+}
+
+function glossTerms(question: string): Weighted[] {
+  const glosses = glossesOf(question);
+  const named = glosses.filter(({ names }) => names.length === 0);
+  const statements = (named.length > 0 ? named : glosses).flatMap((gloss) => gloss.statements.map(String));
+  const lines = glosses.flatMap(({ names, inputs }) => [...names, ...inputs.flat()]);
+  const names = lines.flatMap((name) => nameOf(name, "en") ?? []);
+  return [
+    ...scaled(inField("statement", statements, "en"), named.length > 0 ? 1 : IMPLIED_STATEMENT),
+    ...scaled([...inField("row", names, "en"), ...inField("line", names, "en")], GLOSS_WEIGHT),
+    ...termsOf(lines.join(" "), "en").map((term): Weighted => [tagged(term, "en"), SYNONYM_WEIGHT]),
+  ];
+}
+
+function inField(field: Field, terms: readonly string[], language: string): Weighted[] {
+  return terms.map((term) => [fieldTerm(field, term, language), FIELD_WEIGHTS[field]]);
+}
+
+function scaled(terms: readonly Weighted[], factor: number): Weighted[] {
+  return terms.map(([term, weight]) => [term, weight * factor]);
 }

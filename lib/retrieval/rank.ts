@@ -1,7 +1,7 @@
 import type { Candidate } from "../contract/research.js";
 import { splitSentences } from "../text/sentences.js";
 import { type Corpus, countTerms, rarity, saturation } from "./bm25.js";
-import { indexTerms, labelOf } from "./index-terms.js";
+import { analysePassage, indexTerms, labelOf } from "./index-terms.js";
 import type { Query } from "./query.js";
 
 /** A passage that competes for a place among the sources. */
@@ -14,6 +14,8 @@ export interface Contender {
   engineRank?: number;
   /** From 0 to 1: how near it is in meaning. Absent when it has no vector. */
   nearness?: number;
+  /** Under 1 where the question points at another document. */
+  steer?: number;
   /** Kept though it shares no word with the query. */
   alwaysKept?: boolean;
 }
@@ -30,7 +32,7 @@ interface Analysed extends Contender {
 }
 
 /** How many of the best by BM25 are read sentence by sentence. */
-const SHORTLIST = 20;
+const SHORTLIST = 30;
 const MEANING_SHARE = 0.3;
 const ENGINE_RANK_WEIGHT = 0.25;
 /** Under this share of the best score, a passage has matched only the query's commonest words. */
@@ -47,10 +49,13 @@ export function rankContenders(contenders: readonly Contender[], query: Query, s
     ]),
   );
   const matched = analysed
-    .map((contender) => ({ contender, match: bm25(contender, weights, corpus) }))
+    .map((contender) => ({ contender, match: (contender.steer ?? 1) * bm25(contender, weights, corpus) }))
     .sort((a, b) => b.match - a.match)
     .filter(({ contender }, place) => place < SHORTLIST || contender.alwaysKept)
-    .map(({ contender, match }) => ({ contender, match: match + bestSentence(contender, weights) }));
+    .map(({ contender, match }) => ({
+      contender,
+      match: match + (contender.steer ?? 1) * bestSentence(contender, weights),
+    }));
   const best = Math.max(Number.MIN_VALUE, ...matched.map(({ match }) => match));
   return matched
     .filter(({ contender, match }) => contender.alwaysKept || match / best >= LEAST_RELEVANCE)
@@ -64,8 +69,8 @@ export function rankContenders(contenders: readonly Contender[], query: Query, s
 
 function analyse(contender: Contender): Analysed {
   const { candidate, language } = contender;
-  const terms = indexTerms(`${labelOf(candidate)}\n${candidate.passage}`, language);
-  return { ...contender, counts: countTerms(terms), length: terms.length };
+  const { terms, length } = analysePassage({ ...candidate, text: candidate.passage }, language);
+  return { ...contender, counts: countTerms(terms), length };
 }
 
 function pooled(stored: Corpus, analysed: readonly Analysed[], query: Query): Corpus {
@@ -97,6 +102,6 @@ function bestSentence({ candidate, language }: Contender, weights: Query): numbe
   return Math.max(0, ...scores);
 }
 
-function fuse(match: number, { nearness = match, engineRank = 0 }: Contender): number {
-  return (1 - MEANING_SHARE) * match + MEANING_SHARE * nearness + ENGINE_RANK_WEIGHT * engineRank;
+function fuse(match: number, { nearness = match, engineRank = 0, steer = 1 }: Contender): number {
+  return (1 - MEANING_SHARE) * match + MEANING_SHARE * nearness * steer + ENGINE_RANK_WEIGHT * engineRank;
 }

@@ -6,6 +6,8 @@ import { conflict, hasOwn, hasOwnFigure, type Statement, statementOf } from "./s
 
 /** Each passage taken from a page or document lowers the scores of its others by this factor. */
 const REPEAT_DISCOUNT = 0.9;
+/** And those on the same printed page by this one too. */
+const SAME_PAGE_DISCOUNT = 0.85;
 /** The share of a passage's word pairs that make it a copy of another. */
 const COPIED = 0.8;
 
@@ -20,13 +22,19 @@ export function selectSources(ranked: readonly Ranked[], limit: number): Candida
     const print = fingerprint(next);
     if (chosen.some((earlier) => isCopy(print, earlier))) continue;
     chosen.push(print);
-    waiting = rest.map((other) =>
-      originOf(other.candidate) === originOf(next.candidate)
-        ? { ...other, score: other.score * REPEAT_DISCOUNT }
-        : other,
-    );
+    waiting = rest.map((other) => ({
+      ...other,
+      score: other.score * discountOf(other.candidate, next.candidate),
+    }));
   }
   return chosen.map(({ candidate }) => candidate);
+}
+
+function discountOf(other: Candidate, taken: Candidate): number {
+  if (originOf(other) !== originOf(taken)) return 1;
+  return other.page !== undefined && other.page === taken.page
+    ? REPEAT_DISCOUNT * SAME_PAGE_DISCOUNT
+    : REPEAT_DISCOUNT;
 }
 
 /** The page or document that a passage comes from. */

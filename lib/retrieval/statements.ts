@@ -1,4 +1,4 @@
-import { agrees, type Figure } from "../checking/figures/figure.js";
+import { agrees, type Figure, sameNumber } from "../checking/figures/figure.js";
 import { figuresIn, withoutFigures } from "../checking/figures/read.js";
 import { termsOf } from "../text/terms.js";
 import { wordsOf } from "../text/words.js";
@@ -50,7 +50,15 @@ export function figuresDiffer(a: Statement, b: Statement): boolean {
 
 /** By value, so that neither another spelling, another unit nor honest rounding makes a figure new. */
 export function hasOwnFigure(figures: readonly Figure[], others: readonly Figure[]): boolean {
-  return figures.some((figure) => !others.some((other) => agrees(figure, other) || agrees(other, figure)));
+  return figures.some((figure) => !others.some((other) => covers(figure, other) || covers(other, figure)));
+}
+
+/** A toll of 4 euros is another toll than one of 3.50, and no rounding of it. */
+function covers(rounded: Figure, exact: Figure): boolean {
+  const isOneDigit =
+    rounded.bound === "exactly" && rounded.values.every((value) => value < 10 && Number.isInteger(value));
+  const isSameUnit = rounded.unit?.size === exact.unit?.size;
+  return agrees(rounded, exact) && (!isOneDigit || !isSameUnit || sameNumber(rounded, exact));
 }
 
 /** The share of the smaller set that is in the other too. */

@@ -23,6 +23,8 @@ export interface KeywordSearch {
   conversationId: string;
   documents: readonly IndexedDocument[];
   query: Query;
+  /** By document, what its scores are multiplied by. */
+  factors: ReadonlyMap<string, number>;
   limit: number;
 }
 
@@ -52,7 +54,7 @@ export function listIndexedDocuments(sql: Sql, conversationId: string): Promise<
 /** The best passages by BM25, with the figures that let other passages be scored on the same scale. */
 export async function searchKeywords(
   sql: Sql,
-  { conversationId, documents, query, limit }: KeywordSearch,
+  { conversationId, documents, query, factors, limit }: KeywordSearch,
 ): Promise<{ keys: PassageKey[]; corpus: Corpus }> {
   const lists = await sql.rows<PostingList>(
     `SELECT document_id AS "documentId", term, entries FROM postings
@@ -64,7 +66,21 @@ export async function searchKeywords(
     terms: documents.reduce((sum, { terms }) => sum + terms, 0),
     frequencies: frequenciesOf(lists),
   };
-  return { keys: bestPassages(lists, query, corpus, limit), corpus };
+  return { keys: bestPassages(lists, query, corpus, limit, factors), corpus };
+}
+
+/** The passages on one page or slide of each of the documents. */
+export function passagesAt(
+  sql: Sql,
+  documentIds: readonly string[],
+  { page, slide }: Place,
+): Promise<PassageKey[]> {
+  return sql.rows(
+    `SELECT document_id AS "documentId", position FROM passages
+     WHERE document_id = ANY($1) AND (page = $2 OR (place->>'slide')::integer = $3)
+     ORDER BY array_position($1, document_id), position`,
+    [documentIds, page ?? null, slide ?? null],
+  );
 }
 
 /** In the order of `keys`, each once. A passage of a document that was deleted meanwhile is left out. */

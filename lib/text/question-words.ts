@@ -17,7 +17,7 @@ const GROUPS = `start begin commence launch|end finish complete conclude cease|o
   |often every frequency annually|day daily weekday|year annual yearly|rise increase grow growth
   |fall decrease decline drop reduce|show display exhibit|help assist aid support|believe think consider
   |say state claim argue|get receive obtain|goal aim purpose objective|main primary major principal
-  |first original initial earliest|deadline due|release publish issue
+  |first original initial earliest|deadline due|pay payment payable|release publish issue
   |1 one|2 two|3 three|4 four|5 five|6 six|7 seven|8 eight|9 nine|10 ten|11 eleven|12 twelve`;
 
 const SYNONYMS = new Map<string, string[]>();

@@ -1,17 +1,22 @@
+import { cellAnswerOf } from "../../../lib/answers/quoting/cells.js";
 import type { Candidate, Source } from "../../../lib/contract/research.js";
 import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import type { Embedder } from "../../../lib/providers/embedding/embedder.js";
 import type { WebPage } from "../../../lib/providers/search/search.js";
 import { type Corpus, EMPTY_CORPUS } from "../../../lib/retrieval/bm25.js";
 import { intentOf } from "../../../lib/retrieval/intent.js";
-import { buildQuery, type Query } from "../../../lib/retrieval/query.js";
-import { type Contender, rankContenders } from "../../../lib/retrieval/rank.js";
+import { askingPartOf, buildQuery } from "../../../lib/retrieval/query.js";
+import { type Contender, type Ranked, rankContenders } from "../../../lib/retrieval/rank.js";
 import { selectSources } from "../../../lib/retrieval/select.js";
+import { steeringOf, withoutNames } from "../../../lib/retrieval/steering.js";
 import type { Database } from "../../../lib/store/database.js";
 import {
   type IndexedDocument,
+  type KeywordSearch,
   listIndexedDocuments,
+  passagesAt,
   readPassages,
+  type StoredPassage,
   searchKeywords,
 } from "../../../lib/store/retrieval.js";
 import { detectLanguage } from "../../../lib/text/language.js";
@@ -52,14 +57,22 @@ interface Found {
   warnings: string[];
 }
 
-const KEYWORD_HITS = 30;
+const KEYWORD_HITS = 40;
 
 /** The passages that bear on a question, from documents and the web together, best first. */
 export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequest): Promise<Gathered> {
   const { conversationId, question, language, limit } = request;
   const documents = conversationId ? await listIndexedDocuments(tools.database, conversationId) : [];
   const intent = intentOf(question, language);
-  const surveyed = documentsToSurvey(intent, documents, language);
+  const steering = steeringOf(question, documents);
+  const named = documents.filter(({ id }) => steering.factors.get(id) === 1).map(({ id }) => id);
+  const there = intent.place ? await passagesAt(tools.database, named, intent.place) : [];
+  if (there.length > 0) {
+    const passages = await readPassages(tools.database, there);
+    return { sources: numbered(bestFirst(passages, request).slice(0, limit)), warnings: [] };
+  }
+
+  const surveyed = intent.place ? [] : documentsToSurvey(intent, documents, language);
   if (surveyed.length > 0) {
     const candidates = await survey(tools.database, { kind: intent.kind, documents: surveyed, limit });
     return { sources: numbered(candidates), warnings: [] };
@@ -70,25 +83,51 @@ export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequ
     ...documents.flatMap((document) => document.languages),
     ...fresh.map((one) => one.language),
   ];
-  const query = buildQuery({ ...request, question: intent.topic }, languages);
-  const { contenders, corpus, warnings } = await searchDocuments(tools, request, documents, query);
+  const query = buildQuery(
+    { ...request, question: intent.place ? question : intent.topic, names: steering.names },
+    languages,
+  );
+  const forModels = { ...request, question: withoutNames(askingPartOf(question), steering) };
+  const { contenders, corpus, warnings } = await searchDocuments(tools, forModels, documents, {
+    query,
+    factors: steering.factors,
+  });
   const ranked = rankContenders([...contenders, ...fresh], query, corpus);
-  return {
-    sources: numbered(selectSources(await rerank(tools.crossEncoders, request, ranked), limit)),
-    warnings,
-  };
+  const reranked = await rerank(tools.crossEncoders, fresh.length > 0 ? request : forModels, ranked);
+  return { sources: numbered(selectSources(withCellsFirst(reranked, request), limit)), warnings };
+}
+
+/** The table that holds the very cell goes before any prose that only talks about its row. */
+function withCellsFirst(
+  ranked: readonly Ranked[],
+  { question, language }: EvidenceRequest,
+): readonly Ranked[] {
+  const cells = cellAnswerOf(question, language, numbered(ranked.map(({ candidate }) => candidate)));
+  const holders = new Set(cells?.quotes.map(({ source }) => source.n - 1));
+  const best = Math.max(...ranked.map(({ score }) => score));
+  return ranked.map((one, index) => (holders.has(index) ? { ...one, score: one.score + 2 * best } : one));
+}
+
+/** All the passages of a page that was asked for, whether or not they have the question's words. */
+function bestFirst(passages: readonly StoredPassage[], request: EvidenceRequest): Candidate[] {
+  const query = buildQuery(
+    request,
+    passages.map(({ language }) => language),
+  );
+  const contenders = passages.map((passage) => ({ ...passage, stored: false, alwaysKept: true }));
+  return rankContenders(contenders, query, EMPTY_CORPUS).map(({ candidate }) => candidate);
 }
 
 async function searchDocuments(
   tools: EvidenceTools,
   { conversationId, question, signal }: EvidenceRequest,
   documents: readonly IndexedDocument[],
-  query: Query,
+  { query, factors }: Pick<KeywordSearch, "query" | "factors">,
 ): Promise<Found> {
   if (!conversationId || documents.length === 0)
     return { contenders: [], corpus: EMPTY_CORPUS, warnings: [] };
   const [{ keys, corpus }, meaning] = await Promise.all([
-    searchKeywords(tools.database, { conversationId, documents, query, limit: KEYWORD_HITS }),
+    searchKeywords(tools.database, { conversationId, documents, query, factors, limit: KEYWORD_HITS }),
     searchByMeaning(tools, { conversationId, question, signal }),
   ]);
   const passages = await readPassages(tools.database, [...keys, ...meaning.keys]);
@@ -96,6 +135,7 @@ async function searchDocuments(
     candidate,
     language,
     stored: true,
+    steer: factors.get(key.documentId),
     ...meaning.assess(key),
   }));
   return { contenders, corpus, warnings: meaning.warnings };

@@ -1,11 +1,14 @@
 import type { CrossEncoders, Reranker } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import { ProviderError } from "../../../lib/providers/error.js";
-import { labelOf } from "../../../lib/retrieval/index-terms.js";
+import { gistOf, labelOf } from "../../../lib/retrieval/index-terms.js";
 import type { Ranked } from "../../../lib/retrieval/rank.js";
 
 const RERANKED = 6;
 /** A lead of this many logits is worth as much as all of the best keyword score. */
 const LOGIT_SCALE = 10;
+
+/** Under this logit a passage does not answer, and the order of such passages is noise. */
+const NO_ANSWER = -2;
 
 /** Lets the reranker reorder the best few. The others keep their places behind them. */
 export async function rerank(
@@ -16,8 +19,10 @@ export async function rerank(
   const best = ranked.slice(0, RERANKED);
   if (best.length < 2 || !reranker?.supports(language)) return ranked;
   if (!best.every((one) => reranker.supports(one.language))) return ranked;
-  const texts = best.map(({ candidate }) => `${labelOf(candidate)}\n${candidate.passage}`);
-  const logits = await logitsIfAble(reranker, question, texts, signal);
+  const texts = best.map(({ candidate }) => `${labelOf(candidate)}\n${gistOf(candidate.passage)}`);
+  const logits = (await logitsIfAble(reranker, question, texts, signal)).map((logit) =>
+    Math.max(logit, NO_ANSWER),
+  );
   if (logits.length === 0) return ranked;
   const lowest = Math.min(...logits);
   return ranked.map((one, index) => ({

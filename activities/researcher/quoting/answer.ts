@@ -1,3 +1,4 @@
+import { cellAnswerOf } from "../../../lib/answers/quoting/cells.js";
 import { choose, scoreMatches } from "../../../lib/answers/quoting/choose.js";
 import { draftOf, fitting } from "../../../lib/answers/quoting/draft.js";
 import { matchQuotes } from "../../../lib/answers/quoting/match.js";
@@ -33,6 +34,8 @@ async function answerEachPart(
 ): Promise<Quote[]> {
   const byPart = await Promise.all(
     partsOf(request.question, request.language).map(async (question) => {
+      const cells = cellAnswerOf(question, request.language, request.sources);
+      if (cells) return cells.quotes;
       const scored = scoreMatches(matchQuotes(question, request.language, quotes));
       return choose(await rescore(crossEncoders, { ...request, question }, scored));
     }),

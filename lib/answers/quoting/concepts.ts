@@ -1,3 +1,4 @@
+import { withPlainYears } from "../../retrieval/steering.js";
 import { LIGHT, weightOfWord } from "../../text/question-words.js";
 import { keywords } from "../../text/terms.js";
 import { fold } from "../../text/words.js";
@@ -20,7 +21,7 @@ const CATEGORY =
 
 export function conceptsOf(question: string, language: string): Concept[] {
   const category = CATEGORY.exec(fold(question))?.[1];
-  const words = [...new Set(keywords(question, language))].slice(0, MOST_CONCEPTS);
+  const words = [...new Set(keywords(withPlainYears(question), language))].slice(0, MOST_CONCEPTS);
   // German capitalises every noun, and some people every word.
   const capitalsTell = language !== "de" && /(?:^|\s)\p{Ll}/u.test(question);
   return words.map((word) => {

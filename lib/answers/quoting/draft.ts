@@ -40,6 +40,13 @@ export function quotedIn(answer: string, quotes: readonly Quote[]): Quote[] {
   });
 }
 
+/** Whether an answer holds a cell, as it is described or in its row of the table. */
+export function gives(answer: string, cell: Quote): boolean {
+  return (
+    answer.includes(answerOf([cell])) || answer.includes(cell.source.passage.slice(cell.start, cell.end))
+  );
+}
+
 function answerOf(quotes: readonly Quote[]): string {
   return quotes.map(({ text, source }) => `${text.replace(MARKUP, "\\$&")} [${source.n}]`).join(" ");
 }

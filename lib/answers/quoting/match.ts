@@ -63,10 +63,16 @@ export function matchQuotes(question: string, language: string, quotes: readonly
       quote,
       hits,
       kind,
-      offersKind: offers(kind, quote, askedWords),
+      offersKind: kind === "time" && isOfOtherEvent(hits) ? 0 : offers(kind, quote, askedWords),
       phrasing: phrasing(askedPairs.get(quote.language), quote),
     };
   });
+}
+
+/** "When will it be paid?" wants no date from a sentence that is not about paying, beside one that is. */
+function isOfOtherEvent(hits: readonly WordHit[]): boolean {
+  const event = hits.findLast(({ identifies, framing, inLabel }) => !identifies && !framing && inLabel === 0);
+  return !!event && event.inQuote === 0 && event.inPassage > 0;
 }
 
 /** The weighted mean of `credit` over the hits: 1 when there are none. */

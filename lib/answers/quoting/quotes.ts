@@ -1,10 +1,13 @@
 import { addressesModel } from "../../checking/stance.js";
 import type { Source } from "../../contract/research.js";
+import { proseOf } from "../../retrieval/index-terms.js";
 import { CITATION } from "../../text/citations.js";
 import { detectLanguage } from "../../text/language.js";
 import { splitSentences } from "../../text/sentences.js";
+import { type Cell, type Extent, type FoundTable, tablesIn } from "../../text/table.js";
+import { describeCells } from "./cell-text.js";
 
-/** A sentence of a source, or a part of a very long one. */
+/** A sentence of a source or a row of its table, or a part of a very long one. */
 export interface Quote {
   /** Word for word, on one line. */
   text: string;
@@ -15,6 +18,8 @@ export interface Quote {
   /** Offsets into the passage. */
   start: number;
   end: number;
+  /** Whether it gives cells of a table, each with its headings and unit. */
+  isRow?: boolean;
 }
 
 /** Leaves room in an answer for escapes and a citation. */
@@ -25,14 +30,40 @@ const FOOTNOTE_MARKS = new RegExp(`(?: ?${CITATION.source}){1,20}$`);
 
 export function quotesOf(sources: readonly Source[], questionLanguage: string): Quote[] {
   return sources.flatMap((source) => {
-    const language = detectLanguage(source.passage, questionLanguage);
-    return splitSentences(source.passage)
+    const language = detectLanguage(proseOf(source.passage), questionLanguage);
+    const tables = tablesIn(source.passage);
+    const isInTable = ({ start }: Extent): boolean =>
+      tables.some((table) => start >= table.start && start < table.end);
+    const sentences = splitSentences(source.passage)
+      .filter((sentence) => !isInTable(sentence))
       .filter(({ text }) => !addressesModel(text))
       .flatMap(({ start, end }) => shorten(source.passage, start, end))
-      .map((range) => ({ ...range, text: tidy(source.passage.slice(range.start, range.end)) }))
+      .map((range) => ({ ...range, text: tidy(source.passage.slice(range.start, range.end)) }));
+    return [
+      ...sentences,
+      ...tables.flatMap((table) => rowsOf(table, language)).filter(({ text }) => !addressesModel(text)),
+    ]
       .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
+      .sort((a, b) => a.start - b.start)
       .map((quote, position) => ({ ...quote, source, language, position }));
   });
+}
+
+function rowsOf(table: FoundTable, language: string): Pick<Quote, "text" | "start" | "end" | "isRow">[] {
+  const halved = (cells: readonly Cell[]): string[] => {
+    const [text, half] = [describeCells(cells, table, language), Math.ceil(cells.length / 2)];
+    if (text.length <= LONGEST_QUOTE) return [text];
+    return cells.length > 1
+      ? [...halved(cells.slice(0, half)), ...halved(cells.slice(half))]
+      : splitSentences(text).map((sentence) => sentence.text);
+  };
+  return table.lines.flatMap((line) =>
+    halved(table.cells.filter((cell) => cell.line.start === line.start)).map((text) => ({
+      ...line,
+      text,
+      isRow: true,
+    })),
+  );
 }
 
 export function follows(quote: Quote, earlier: Quote): boolean {
@@ -40,8 +71,10 @@ export function follows(quote: Quote, earlier: Quote): boolean {
 }
 
 /** A heading or a question can have every word that was asked for, and tell nothing. */
-export function isFragment({ text }: Quote): boolean {
-  return /[?？]$/.test(text) || (text.length < 60 && !/[.!。！:：|\d]/.test(text));
+export function isFragment({ text, source }: Quote): boolean {
+  const isHeading =
+    source.heading?.split(" › ").some((heading) => heading.includes(text)) && !/[.!。！]$/.test(text);
+  return !!isHeading || /[?？]$/.test(text) || (text.length < 60 && !/[.!。！:：|\d]/.test(text));
 }
 
 function tidy(text: string): string {

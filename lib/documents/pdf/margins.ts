@@ -48,10 +48,15 @@ function lowestLine({ lines }: Page): Span | undefined {
   return bestOf(lines, ({ depth }) => depth);
 }
 
-/** On a page that is not full, the number may stand right under the text. */
+/** On a page that is not full, the number, or the footer that holds it, may stand right under the text. */
 function countsOn(page: Page, neighbours: readonly (Page | undefined)[]): boolean {
-  const offsetOf = (one: Page): number => Number(lowestLine(one)?.text) - one.number;
-  return page.lines.length > 1 && neighbours.some((other) => other && offsetOf(other) === offsetOf(page));
+  const footerOf = (one: Page): string | undefined => {
+    const text = lowestLine(one)?.text ?? "";
+    const [, before, number] = /^(|.{1,80}(?:\t|\b\p{Lu}+ ))(\d{1,4})$/u.exec(text) ?? [];
+    return number && `${before}{${Number(number) - one.number}}`;
+  };
+  const own = page.lines.length > 1 && footerOf(page);
+  return !!own && neighbours.some((other) => other && footerOf(other) === own);
 }
 
 function runningKeys(pages: readonly Page[]): Set<string> {

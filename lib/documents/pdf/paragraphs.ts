@@ -29,6 +29,8 @@ interface Body {
 }
 
 const HEADING = { scale: 1.15, characters: 120, plainWords: 8 };
+/** The marks of footnotes, where they were drawn apart from the words that they stand beside. */
+const STRAY_MARKS = /^(?:\([a-z]\)[\s,]*)+$/;
 const PROSE_CHARACTERS = 60;
 
 export function paragraphsOf(pages: readonly Page[]): Paragraph[] {
@@ -67,7 +69,7 @@ function paragraphsOfPage({ lines, number }: Page, body: Body): Paragraph[] {
       const rank = table ? undefined : rankOf(paragraph, runs[index + 1]?.[0], body);
       return rank ? { ...paragraph, rank, text: text.replace(/\s+/g, " ") } : paragraph;
     })
-    .filter(({ text }) => text);
+    .filter(({ text, size }) => text && !(size < body.size && STRAY_MARKS.test(text)));
 }
 
 /** A short line in a font of its own, or above a table's unit, needs no space below it to stand alone. */
@@ -103,7 +105,7 @@ function rankOf({ text, size, font }: Paragraph, next: Span | undefined, body: B
     !!next &&
     !next.table &&
     next.text.length > PROSE_CHARACTERS;
-  if (text.endsWith(".") && !(isCapitals && isEmphasised)) return undefined;
+  if (text.endsWith(".") && (!isEmphasised || /\s\p{Ll}{5}/u.test(text))) return undefined;
   if (size < body.size * HEADING.scale && !isEmphasised && !leadsProse) return undefined;
   return Math.round(size) * 4 + (isEmphasised ? 2 : 0) + (isCapitals ? 1 : 0);
 }

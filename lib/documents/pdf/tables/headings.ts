@@ -5,6 +5,7 @@ import { columnOf, extentOf, middleOf, overlapOf, type Stretch, stepBetween, wor
 const WRAPPED = 1.25;
 /** How far, in columns, a heading may be off the middle of those that it spans. */
 const OFF_CENTRE = 0.3;
+const DAY = /^\p{L}{3,9} \d\d?,/u;
 const PERIOD = /\b(?:ended|ending|as (?:of|at))\b|^(?:fiscal(?: years?)?|(?:at )?\p{L}{3,9} \d\d?,)$/iu;
 
 /** A heading for each column: all that is stacked above it, from the top down. */
@@ -77,7 +78,10 @@ function columnsUnder(
   const open = areas.flatMap((area, column) => {
     const isLower =
       stepBetween(cell, stacks[column]?.[0] ?? { ...cell, baseline: Number.POSITIVE_INFINITY }) > 0.8;
-    return isLower && others.every((other) => distance(cell, area) <= distance(other, area)) ? [column] : [];
+    const isDatedTwice = DAY.test(cell.text) && DAY.test(stacks[column]?.[0]?.text ?? "");
+    return isLower && !isDatedTwice && others.every((other) => distance(cell, area) <= distance(other, area))
+      ? [column]
+      : [];
   });
   for (let width = open.length; width > 1; width--) {
     for (let start = 0; start + width <= open.length; start++) {

@@ -1,21 +1,21 @@
 import { z } from "zod";
 
-const THINKING_START = /^\s*<(think|thinking)>/;
-const THINKING_END = /<\/(think|thinking)>/;
+/** Such as `<think>`, `[THINK]` and `<|begin_of_thought|>`, and the marks that close them. */
+const MARK = String.raw`[\w:]*(?:think|thought|reason)\w*\|?[>\]▷]`;
+const THINKING_START = new RegExp(String.raw`^\s*[<[◁]\|?${MARK}`, "i");
+const THINKING_END = new RegExp(String.raw`[<[◁]\|?(?:/|end)${MARK}`, "i");
 const OBJECT_START = /^\s*(?:```[a-z]*\s*)?(?=\{\s*")/i;
-const MOST_CANDIDATES = 20;
+/** Each is searched to the end of the reply. */
+const MOST_UNCLOSED = 20;
 
 export type Reading<Output> = { value: Output } | { problem: string };
 
-/** The object in a model's reply, whatever thinking, fence or courtesy surrounds it. */
+/** The last fitting object in a model's reply: whatever marks its thinking, a draft comes before the answer. */
 export function readOutput<Output>(reply: string, schema: z.ZodType<Output>): Reading<Output> {
-  let problem: string | undefined;
-  for (const object of objectsIn(withoutThinking(reply))) {
-    const parsed = schema.safeParse(object);
-    if (parsed.success) return { value: parsed.data };
-    problem ??= z.prettifyError(parsed.error);
-  }
-  return { problem: problem ?? "It holds no valid JSON object." };
+  const readings = Array.from(objectsIn(withoutThinking(reply)), (object) => schema.safeParse(object));
+  const reading = readings.findLast(({ success }) => success) ?? readings[0];
+  if (reading?.success) return { value: reading.data };
+  return { problem: reading ? z.prettifyError(reading.error) : "It holds no valid JSON object." };
 }
 
 /** The start of the object, once a streaming reply is clearly past any thinking. */
@@ -41,10 +41,11 @@ function withoutThinking(reply: string): string {
 
 function* objectsIn(text: string): Generator<unknown> {
   let start = text.indexOf("{");
-  for (let tried = 0; start >= 0 && tried < MOST_CANDIDATES; tried++) {
+  for (let unclosed = 0; start >= 0 && unclosed < MOST_UNCLOSED; ) {
     const end = endOfObject(text, start);
     const object = end === undefined ? undefined : parseJson(text.slice(start, end));
     if (object) yield object;
+    if (end === undefined) unclosed++;
     start = text.indexOf("{", end ?? start + 1);
   }
 }

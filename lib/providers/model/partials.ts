@@ -20,7 +20,8 @@ export class Partials {
     const partial = parsePartial(reply);
     const keys = Object.keys(partial);
     // Callers take a new key to mean that those before it are whole, which holds only in schema order.
-    if (keys.length === 0 || keys.some((key, index) => key !== this.keys[index])) return;
+    const expected = this.keys.filter((key) => keys.includes(key));
+    if (keys.length === 0 || keys.some((key, index) => key !== expected[index])) return;
     this.state = "telling";
     this.onPartial(partial);
   }

@@ -18,6 +18,8 @@ const thought = textOf("hm ", "{", "}", '"', "```", '{"spoken":"draft","count":1
 const before = fc.oneof(
   fc.constantFrom("", "\n", "```json\n"),
   thought.map((text) => `<think>${text}</think>\n`),
+  thought.map((text) => `[THINK]${text}[/THINK]`),
+  thought.map((text) => `<|begin_of_thought|>${text}<|end_of_thought|>`),
   thought.map((text) => `So ${text}</think>\`\`\`json\n`),
 );
 const escapeNonAscii = (json: string) =>
@@ -50,6 +52,8 @@ test("partials only grow towards the object, one whole character at a time", () 
 test.each([
   'Here is {the} JSON: {"spoken":"a","count":2}',
   '{"spoken":"draft","count":1} No, wait.</think>{"spoken":"a","count":2}',
+  '<scratch>{"spoken":"draft","count":1}</scratch>{"spoken":"a","count":2}',
+  'Let me try {"spoken":"draft","count":1}. No: {"spoken":"a","count":2}',
   '{"note":"first"} {"spoken":"a","count":2}',
 ])("finds the answer in %s", (reply) => {
   expect(readOutput(reply, schema)).toEqual({ value: { spoken: "a", count: 2 } });
@@ -58,6 +62,7 @@ test.each([
 test.each([
   '<think>{"spoken":"draft","count":1}',
   '<think>{"spoken":"draft","count":1}</think>No.',
+  '[THINK]{"spoken":"draft","count":1}',
   "{".repeat(50_000),
 ])("a draft or a broken reply is no answer (%#)", (reply) =>
   expect(readOutput(reply, schema)).toHaveProperty("problem"),

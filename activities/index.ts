@@ -4,7 +4,9 @@ import type { Dependencies } from "./dependencies.js";
 import { type DocumentActivities, documentActivities } from "./documents/read.js";
 import { type DraftActivities, draftActivities } from "./researcher/draft.js";
 import { type PlanningActivities, planningActivities } from "./researcher/planning.js";
+import { type ReplyActivities, replyActivities } from "./researcher/reply.js";
 import { type SearchActivities, searchActivities } from "./researcher/search.js";
+import { type StepActivities, stepActivities } from "./researcher/steps/take.js";
 import { type SpeechActivities, speechActivities } from "./speech/speak.js";
 import { type TranscriptionActivities, transcriptionActivities } from "./speech/transcribe.js";
 import { type SummaryActivities, summaryActivities } from "./summarizer/summarize.js";
@@ -17,6 +19,8 @@ export type Activities = ConversationActivities &
   PlanningActivities &
   SearchActivities &
   DraftActivities &
+  StepActivities &
+  ReplyActivities &
   ValidationActivities &
   SpeechActivities &
   SummaryActivities &
@@ -31,6 +35,8 @@ export function createActivities(dependencies: Dependencies): Activities {
     ...planningActivities(dependencies),
     ...searchActivities(dependencies),
     ...draftActivities(dependencies),
+    ...stepActivities(dependencies),
+    ...replyActivities(dependencies),
     ...validationActivities(dependencies),
     ...speechActivities(dependencies),
     ...summaryActivities(dependencies),

@@ -37,6 +37,7 @@ async function completed(sql: Sql, given: unknown): Promise<object> {
   return {
     ...task,
     turn,
+    looks: task.looks ?? [],
     previous: earlier.at(-1) ?? null,
     validations: earlier.flatMap(({ validation }) => validation ?? []),
     draft: rounds.find(({ round }) => round === task.round)?.draft,

@@ -5,6 +5,7 @@ import type { Memory } from "../lib/conversation/memory.js";
 import type { CheckedRound, OpenTurn } from "../lib/conversation/messages.js";
 import type { Plan } from "../lib/conversation/plan.js";
 import { toleratedReason } from "./failures.js";
+import { research } from "./research.js";
 import { searchAll } from "./searches.js";
 import { localStep, step } from "./steps.js";
 import type { Voices } from "./voices.js";
@@ -72,14 +73,9 @@ async function runRound(
   progress.searchFailures.push(...searches.flatMap(({ failure }) => failure ?? []));
 
   const previous = rounds.at(-1) ?? null;
-  const research = await step(`Round ${round}: write the answer`).research({
-    ...task,
-    queries,
-    searches,
-    previous,
-  });
-  if (!research) return null;
-  const { draft, lines } = research;
+  const researched = await research({ ...task, queries, searches, previous });
+  if (!researched) return null;
+  const { draft, lines } = researched;
   voices.say(lines);
 
   const toCheck = { ...task, draft, validations: validationsOf(rounds) };

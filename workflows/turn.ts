@@ -1,7 +1,7 @@
 import type { Memory } from "../lib/conversation/memory.js";
 import type { Ending, Outcome, Question } from "../lib/conversation/messages.js";
 import { endingAfter } from "./failures.js";
-import { researchUntilValidated, validationsOf } from "./rounds.js";
+import { type Inquiry, researchUntilValidated, validationsOf } from "./rounds.js";
 import { localStep, step } from "./steps.js";
 import { endTurn } from "./turn-end.js";
 import { Voices } from "./voices.js";
@@ -27,7 +27,9 @@ async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | nu
 
   if (turn.askedBy === "voice") turn.question = await step("Listen to the question").transcribe({ turn });
   const plan = await step("Work out what to search for").planQuestion({ turn, memory });
-  const inquiry = { turn, plan, memory, maxRounds, searchesWeb, voices };
+  if (plan.kind && plan.kind !== "rework") return reply({ turn, plan, memory, voices });
+
+  const inquiry = { turn, plan, memory, maxRounds, searchesWeb: searchesWeb && !plan.kind, voices };
   const { kept, rounds, searchFailures, warnings } = await researchUntilValidated(inquiry);
   const done = { status: "done", keptRound: kept.round, warnings } as const;
 
@@ -42,4 +44,20 @@ async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | nu
   const remembered = await step("Update the memory and its summary").summarize(task);
   await voices.finished();
   return { ...done, memory: remembered };
+}
+
+/** Of such replies only a question back is remembered: the next message answers it. */
+async function reply({
+  turn,
+  plan,
+  memory,
+  voices,
+}: Pick<Inquiry, "turn" | "plan" | "memory" | "voices">): Promise<Ending> {
+  const { kept, lines } = await step("Reply from the conversation").reply({ turn, plan });
+  voices.say(lines);
+  const task = { turn, plan, memory, kept, validations: [] };
+  const remembered =
+    plan.kind === "unclear" ? await step("Update the memory and its summary").summarize(task) : null;
+  await voices.finished();
+  return { status: "done", keptRound: kept.round, warnings: [], memory: remembered };
 }

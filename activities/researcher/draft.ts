@@ -1,20 +1,20 @@
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import type { SpokenLine } from "../../lib/answers/written-draft.js";
-import { cleanDraft, linesOf, type WrittenDraft } from "../../lib/answers/written-draft.js";
+import { linesOf, type WrittenDraft } from "../../lib/answers/written-draft.js";
 import type { Source } from "../../lib/contract/research.js";
 import type { Memory } from "../../lib/conversation/memory.js";
 import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
-import type { Model } from "../../lib/providers/model/model.js";
-import { addWarnings } from "../../lib/store/turns/progress.js";
-import { loadRound, type RoundId } from "../../lib/store/turns/rounds.js";
+import type { ResearchStep, TakenStep } from "../../lib/conversation/steps.js";
+import { loadRound } from "../../lib/store/turns/rounds.js";
+import { LateWriteError } from "../../lib/store/turns/writer.js";
 import { detectLanguage } from "../../lib/text/language.js";
+import { describePlace } from "../../lib/text/place.js";
 import type { Dependencies } from "../dependencies.js";
 import { turnModel } from "../steps/paid-calls.js";
-import { askModel, isModelFault } from "../steps/prompting.js";
 import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import { LiveDraft } from "./live-draft.js";
-import { type Brief, draftSchema, RESEARCH_INSTRUCTIONS, researchInput } from "./prompt.js";
+import { lookByModel } from "./look.js";
 import { quoteAnswer } from "./quoting/answer.js";
 import { allFailed, type SearchOutcome } from "./search.js";
 import { type GatherTask, gatherSources } from "./sources.js";
@@ -26,12 +26,14 @@ export interface RoundTask {
   memory: Memory;
 }
 
-interface ResearchTask extends RoundTask, GatherTask {
+export interface ResearchTask extends RoundTask, GatherTask {
   /** The round that this one revises. */
   previous: CheckedRound | null;
+  /** The steps of this round so far, a list for each look. */
+  looks: TakenStep[][];
 }
 
-interface Research {
+export interface Research {
   draft: WrittenDraft;
   /** What each citation stands for. The passages themselves stay in the archive. */
   sources: string[];
@@ -39,98 +41,62 @@ interface Research {
 }
 
 export interface DraftActivities {
-  /** Ranks what was found and writes the round's answer. Null for a revision that found nothing new. */
-  research(task: ResearchTask): Promise<Research | null>;
+  /** Ranks what was found, and answers or asks for steps. Null for a revision that found nothing new. */
+  research(task: ResearchTask): Promise<Research | { steps: ResearchStep[] } | null>;
 }
-
-interface Take {
-  take: number;
-  draft: WrittenDraft;
-}
-
-const MOST_OUTPUT_TOKENS = 2_000;
 
 export function draftActivities(dependencies: Dependencies): DraftActivities {
+  const { database } = dependencies;
   return {
     async research(task) {
       const { turn, round } = task;
-      const step = await beginStep(dependencies.database, turn);
+      const id = { turnId: turn.id, round };
+      const step = await beginStep(database, turn);
       if (!(await gatherSources(dependencies, step, task))) return null;
-      const stored = await loadRound(dependencies.database, { turnId: turn.id, round });
-      const { take, draft } = stored.draft
-        ? { take: stored.take, draft: stored.draft }
-        : await writeDraft(dependencies, step, task, stored.sources);
+      const stored = await loadRound(database, id);
+      const steps = stored.draft ? [] : await writeDraft(dependencies, step, task, stored.sources);
+      if (steps.length > 0) return { steps };
+
+      const { take, draft, sources } = await loadRound(database, id);
+      if (!draft) throw new LateWriteError("The draft has begun again.");
+      const cited = sources.filter(({ n }) => draft.answer.includes(`[${n}]`));
       return {
         draft,
-        sources: stored.sources.map(({ n, title }) => `[${n}] ${title}`),
+        sources: cited.map((source) =>
+          [`[${source.n}] ${source.title}`, ...describePlace(source)].join(", "),
+        ),
         lines: linesOf(draft.spoken, { round, take, speaker: "researcher", language: draft.language }),
       };
     },
   };
 }
 
+/** Stores the round's draft, or returns the steps that must come first. */
 async function writeDraft(
   dependencies: Dependencies,
   step: TurnStep,
-  { turn, round, plan, memory, previous, searches }: ResearchTask,
+  task: ResearchTask,
   sources: Source[],
-): Promise<Take> {
-  const id = { turnId: turn.id, round };
-  const brief: Brief = { question: turn.question, plan, memory, today: turn.askedOn, sources, previous };
+): Promise<ResearchStep[]> {
+  const { turn, round, plan, searches } = task;
   const model = turnModel(dependencies, turn.id);
-  const written = model && brief.sources.length > 0 ? await draftByModel(model, step, id, brief) : null;
-  if (written) return written;
-  const draft = (await draftByQuoting(dependencies, step, brief)) ?? noAnswer(plan.language, searches);
-  const live = await LiveDraft.begin(step, id, draft.language);
-  return { take: await live.finish(draft), draft };
-}
-
-/** Null, with a warning, if the model cannot write a usable answer. */
-async function draftByModel(model: Model, step: TurnStep, id: RoundId, brief: Brief): Promise<Take | null> {
-  const warn = (warning: string): Promise<void> =>
-    step.write((sql) => addWarnings(sql, id.turnId, [warning]));
-  const live = await LiveDraft.begin(step, id, brief.plan.language);
-  let given = 0;
-  let fault = "The model's answer was empty.";
-  try {
-    const output = await askModel(model, {
-      name: "research",
-      role: "researcher",
-      instructions: RESEARCH_INSTRUCTIONS,
-      input: (room) => {
-        const input = researchInput(brief, room);
-        given = input.passages.length;
-        return input;
-      },
-      schema: draftSchema,
-      maxOutputTokens: MOST_OUTPUT_TOKENS,
-      signal: step.signal,
-      onPartial: (partial) => live.advance(partial, given),
-    });
-    const draft = cleanDraft(output, given, brief.plan.language);
-    if (given < brief.sources.length) {
-      await warn(
-        `Some evidence was left out: the model's context held ${given} of ${brief.sources.length} passages.`,
-      );
-    }
-    if (draft.answer) return { take: await live.finish(draft), draft };
-  } catch (error) {
-    if (!isModelFault(error) || error.kind === "refused") throw error;
-    fault = error.message;
-  } finally {
-    await live.abandon();
-  }
-  await warn(`${fault} The answer quotes its sources instead.`);
-  return null;
+  const steps = model && (await lookByModel(dependencies, model, step, task, sources));
+  if (steps) return steps;
+  const id = { turnId: turn.id, round };
+  const toQuote = model ? (await loadRound(dependencies.database, id)).sources : sources;
+  const draft =
+    (await draftByQuoting(dependencies, step, plan, toQuote)) ?? noAnswer(plan.language, searches);
+  await (await LiveDraft.begin(step, id, draft.language)).finish(draft);
+  return [];
 }
 
 async function draftByQuoting(
   { crossEncoders }: Dependencies,
   { signal }: TurnStep,
-  brief: Brief,
+  { standalone: question, language }: Plan,
+  sources: Source[],
 ): Promise<WrittenDraft | null> {
-  const { standalone: question, language } = brief.plan;
-  const quoted = await quoteAnswer(crossEncoders, { question, language, sources: brief.sources, signal });
+  const quoted = await quoteAnswer(crossEncoders, { question, language, sources, signal });
   return (
     quoted && {
       ...quoted,

@@ -36,7 +36,8 @@ export class LiveDraft {
 
   /** Takes the model's output so far. */
   advance(partial: Record<string, unknown>, passages: number): void {
-    const { spoken, answer } = partial;
+    const { steps, spoken, answer } = partial;
+    if (Array.isArray(steps) && steps.length > 0) return;
     if (typeof spoken === "string" && !this.#spokenIsWhole) {
       // Fields arrive in the order that they are written. A sentence is whole once something follows it.
       this.#spokenIsWhole = Object.keys(partial).at(-1) !== "spoken";

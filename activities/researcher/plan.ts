@@ -1,44 +1,55 @@
 import { z } from "zod";
+import { cleanProse } from "../../lib/answers/clean.js";
+import { sentencesOf } from "../../lib/answers/written-draft.js";
+import { kindByRules, recalledSubject } from "../../lib/conversation/about-the-talk.js";
 import { resolveFollowUp } from "../../lib/conversation/follow-up/resolve.js";
 import type { Memory } from "../../lib/conversation/memory.js";
 import { distinctQueries, MOST_QUERIES, type Plan } from "../../lib/conversation/plan.js";
-import { recalledSubject } from "../../lib/conversation/recall.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { detectLanguage } from "../../lib/text/language.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
-import { askModel, cutToShare } from "../steps/prompting.js";
+import { askModel, cutToShare, takeFitting } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
 
 export interface PlanRequest {
   question: string;
   memory: Memory;
+  /** The names of those that may be searched. */
+  documents?: readonly string[];
   /** YYYY-MM-DD. */
   today: string;
   signal: AbortSignal;
 }
 
 // The listener waits for every token of this, so it is as short as it can be.
-const planSchema = z.object({ queries: z.array(z.string()), language: z.string(), recall: z.boolean() });
+const planSchema = z.object({
+  kind: z.enum(["search", "recall", "rework", "doubts", "thanks", "unclear"]).default("search"),
+  queries: z.array(z.string()),
+  language: z.string(),
+});
+
+const UNCLEAR = `"unclear" only if no search could make sense, because it refers to something that neither the conversation nor the user's documents can be taken to mean; then queries is one short question back to the user`;
 
 const FOR_FIRST_QUESTION = `You plan the searches for a research question, which is itself searched for as it stands.
-- queries: exactly two short keyword searches from other angles; one may be in English.
-- language: the ISO 639-1 code of the question's language.
-- recall: false.`;
+- kind: "search". Or ${UNCLEAR}.
+- queries: exactly two short keyword searches from other angles, in the words that a source would use; one may be in English.
+- language: the ISO 639-1 code of the question's language.`;
 
 const FOR_FOLLOW_UP = `You plan the searches for a research question.
-- queries: exactly three. The first is the question itself, in its own language, made to stand alone: replace words such as "it" or "that" with what they refer to in the conversation, and change nothing if it already stands alone. The other two are short keyword searches from other angles; one may be in English.
-- language: the ISO 639-1 code of the question's language.
-- recall: true only if the question asks what this conversation found earlier.`;
+- kind: "search" if it asks for any new fact. "recall" if it asks what this conversation found earlier. With no queries: "rework" if it only wants the last answer in another form (simpler, shorter, a table, translated), "doubts" if it asks why that answer was doubted or scored so, "thanks" if it only thanks or takes leave. Or ${UNCLEAR}.
+- queries: exactly three. The first is the question itself, in its own language, made to stand alone: replace words such as "it" or "that" with what they refer to in the conversation, and change nothing if it already stands alone. The other two are short keyword searches from other angles, in the words that a source would use; one may be in English.
+- language: the ISO 639-1 code of the question's language.`;
 
+const LONGEST_QUESTION_BACK = 200;
 const LONGEST_QUERY = 400;
 const ANSWER_TOKENS = 120;
 const LEAST_QUERIES = 3;
 
 export async function planQuestion(model: Model | null, request: PlanRequest): Promise<Plan> {
   const byRules = planByRules(request);
-  if (!model) return byRules;
+  if (!model || byRules.kind) return byRules;
 
-  const { question, memory, today, signal } = request;
+  const { question, memory, documents = [], today, signal } = request;
   // A first question has nothing to refer to, so its own words stand.
   const isFirst = memory.exchanges.length === 0 && !memory.summary;
   const planned = await askModel(model, {
@@ -47,7 +58,8 @@ export async function planQuestion(model: Model | null, request: PlanRequest): P
     instructions: isFirst ? FOR_FIRST_QUESTION : FOR_FOLLOW_UP,
     input: (room) => ({
       today,
-      conversation: historyWithin(memory, room / 2, ANSWER_TOKENS),
+      documents: documents.length > 0 ? takeFitting(documents, Math.min(room / 10, 300)) : undefined,
+      conversation: historyWithin(memory, room * 0.4, ANSWER_TOKENS),
       question: cutToShare(question, room, 0.45),
     }),
     schema: planSchema,
@@ -57,6 +69,16 @@ export async function planQuestion(model: Model | null, request: PlanRequest): P
   const language = languageCode(planned.language) ?? byRules.language;
   const queries = distinctQueries(planned.queries);
   const [rewritten] = queries;
+  const unsearched = { standalone: question, queries: [], language, recall: false };
+  if (planned.kind === "unclear") {
+    // Nothing checks a question back, so it must be no more than that.
+    const [questionBack = "", ...more] = sentencesOf(cleanProse(rewritten ?? ""));
+    const isQuestion =
+      /[?？]$/.test(questionBack) && questionBack.length <= LONGEST_QUESTION_BACK && more.length === 0;
+    return isQuestion ? { ...unsearched, kind: "unclear", questionBack } : { ...byRules, language };
+  }
+  if (planned.kind !== "search" && planned.kind !== "recall" && !isFirst)
+    return { ...unsearched, kind: planned.kind };
   const standalone =
     !isFirst && rewritten && keepsTheQuestion(rewritten, question, language) ? rewritten : byRules.standalone;
   const spare = distinctQueries([standalone, ...queries]).length < LEAST_QUERIES ? byRules.queries : [];
@@ -65,7 +87,7 @@ export async function planQuestion(model: Model | null, request: PlanRequest): P
     standalone,
     queries: distinctQueries(searches).slice(0, MOST_QUERIES),
     language,
-    recall: planned.recall || byRules.recall,
+    recall: planned.kind === "recall" || byRules.recall,
   };
 }
 
@@ -79,6 +101,9 @@ function keepsTheQuestion(rewritten: string, question: string, language: string)
 function planByRules({ question, memory }: PlanRequest): Plan {
   const previous = memory.exchanges.at(-1);
   const language = detectLanguage(question, previous && detectLanguage(previous.question));
+  const kind = kindByRules(question);
+  if (kind === "thanks" || (kind && previous))
+    return { standalone: question, queries: [], language, recall: false, kind };
   const subject = recalledSubject(question);
   const standalone = subject ?? resolveFollowUp(question, memory.exchanges, language);
   const words = keywords(standalone, language);

@@ -2,8 +2,9 @@ import type { Validation } from "../../lib/contract/validation.js";
 import { EMPTY_MEMORY, type Memory } from "../../lib/conversation/memory.js";
 import type { OpenTurn } from "../../lib/conversation/messages.js";
 import { distinctQueries, type Plan, revisionQueries } from "../../lib/conversation/plan.js";
-import { findEarlierTurns } from "../../lib/store/turns/earlier.js";
-import { addQueries, reportOnce, savePlan } from "../../lib/store/turns/progress.js";
+import { listDocuments } from "../../lib/store/documents.js";
+import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
+import { addQueries, addWarnings, reportOnce, savePlan } from "../../lib/store/turns/progress.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
 import { turnModel } from "../steps/paid-calls.js";
@@ -34,7 +35,8 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
       await step.write(async (sql) => {
         await savePlan(sql, turn.id, plan);
         await addQueries(sql, turn.id, queries);
-        await reportOnce(sql, turn.id, { message: `Searching for “${standalone}”`, round: 1, queries });
+        const message = plan.kind ? "Answering from the conversation" : `Searching for “${standalone}”`;
+        await reportOnce(sql, turn.id, { message, round: 1, queries });
       });
       return plan;
     },
@@ -54,11 +56,13 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
 }
 
 async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memory): Promise<Plan> {
-  const { question, askedOn: today, askedBy, conversationId } = step.turn;
+  const { question, askedOn: today, askedBy, conversationId, options } = step.turn;
+  const documents = options.scope === "web" ? [] : await listDocuments(dependencies.database, conversationId);
   // A watch asks the same thing every time, whatever the conversation has turned to since.
   const request = {
     question,
     memory: askedBy === "watch" ? EMPTY_MEMORY : memory,
+    documents: documents.map(({ name }) => name),
     today,
     signal: step.signal,
   };
@@ -67,6 +71,7 @@ async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memo
     if (isModelFault(error)) return planQuestion(null, request);
     throw error;
   });
+  if (plan.kind) return withoutSearch(dependencies, step, plan);
   if (model || !plan.recall) return plan;
 
   // Quotes cannot tell "what we found", but they can answer the earlier question again.
@@ -84,4 +89,23 @@ async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memo
     standalone: earlier.standalone,
     queries: distinctQueries([earlier.standalone, plan.standalone]),
   };
+}
+
+/** A watch has nobody to ask back, and an answer whose documents have changed cannot be reworded. */
+async function withoutSearch({ database, model }: Dependencies, step: TurnStep, plan: Plan): Promise<Plan> {
+  const { turn } = step;
+  const asSearch = (standalone: string): Plan => ({
+    standalone,
+    queries: [standalone],
+    language: plan.language,
+    recall: false,
+  });
+  if (turn.askedBy === "watch") return asSearch(turn.question);
+  if (plan.kind !== "rework") return plan;
+  const last = await lastAnswerBefore(database, turn);
+  if (!last) return asSearch(turn.question);
+  if (model) return { ...plan, standalone: `${last.standalone} (${turn.question})` };
+  const warning = "Rewording an answer needs a language model, so its sources are quoted again.";
+  await step.write((sql) => addWarnings(sql, turn.id, [warning]));
+  return { ...plan, standalone: last.standalone };
 }

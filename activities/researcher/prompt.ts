@@ -3,10 +3,13 @@ import type { Source } from "../../lib/contract/research.js";
 import type { Memory } from "../../lib/conversation/memory.js";
 import type { CheckedRound } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
-import { describePlace } from "../../lib/text/place.js";
+import type { BrowsableDocument } from "../../lib/store/browsing.js";
+import { fitPassages, type GivenPassage } from "../steps/given-passages.js";
 import { cutToShare, takeFitting, tokensOf } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
 import { languageName } from "./plan.js";
+import type { FoundStep } from "./steps/findings.js";
+import { documentLabel, requestSchema } from "./steps/requests.js";
 
 // `spoken` comes first, so that the listener hears it while the rest is being written.
 export const draftSchema = z.object({
@@ -15,11 +18,19 @@ export const draftSchema = z.object({
   keyFacts: z.array(z.string()),
 });
 
-export const RESEARCH_INSTRUCTIONS = `You are a careful researcher. Answer the question from the numbered passages alone, in the language given. A validator will check each of your statements against them.
-- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.
-- answer: Markdown, as short as a full answer can be. End each sentence with the passages that back it, like this [1][3]. Write no links, addresses or images.
+export const draftOrStepsSchema = z.object({
+  steps: z.array(requestSchema).default([]),
+  ...draftSchema.shape,
+});
+
+/** `steps` describes the steps on offer, if any are. */
+export function researchInstructions(steps = ""): string {
+  return `You are a careful researcher. Answer the question from the numbered passages alone, in the language given. A validator will check each of your statements against them.
+${steps}${steps && "\n"}- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.
+- answer: Markdown, as short as a full answer can be. End each sentence with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, first give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.
 - keyFacts: up to four sentences copied from your answer, the ones that matter most.
-Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated. If there is a review, your earlier answer fell short: close its gaps, drop or correct its doubtful claims, and let spoken tell only what is new or corrected.`;
+Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: close its gaps, drop or correct its doubtful claims, and let spoken tell only what is new or corrected.`;
+}
 
 export interface Brief {
   question: string;
@@ -28,14 +39,9 @@ export interface Brief {
   today: string;
   sources: Source[];
   previous: CheckedRound | null;
-}
-
-export interface GivenPassage {
-  n: number;
-  title: string;
-  place?: string;
-  date?: string;
-  text: string;
+  documents: readonly BrowsableDocument[];
+  steps: readonly FoundStep[];
+  answerToRework?: string;
 }
 
 const HISTORY_TOKENS = 2_500;
@@ -43,10 +49,23 @@ const HISTORY_ANSWER_TOKENS = 300;
 
 /** Evidence gets all the room that the rest leaves, best passage first. */
 export function researchInput(brief: Brief, room: number): { passages: GivenPassage[] } {
-  const { question, plan, memory, today, sources, previous } = brief;
+  const { question, plan, memory, today, sources, previous, answerToRework } = brief;
   const errors = memory.corrections.toReversed().map(({ wrong, quote }) => ({ wrong, sourceSaid: quote }));
+  const documents = brief.documents.map(({ id, title, pages, passages }, index) => ({
+    id: documentLabel(index),
+    name: title,
+    pages,
+    givenWhole: sources.filter(({ documentId }) => documentId === id).length >= passages || undefined,
+  }));
+  const steps = brief.steps.map(({ kind, detail, outcome, outline }) => ({
+    step: `${kind} ${detail}`,
+    result: outline ? cutToShare(outline, room, 0.12) : outcome,
+  }));
   const context = {
     today,
+    documents: documents.length > 0 ? takeFitting(documents, room / 12) : undefined,
+    stepsTaken: steps.length > 0 ? takeFitting(steps.toReversed(), room / 5).reverse() : undefined,
+    answerToRework: answerToRework && cutToShare(answerToRework, room, 0.2),
     conversation: historyWithin(memory, Math.min(HISTORY_TOKENS, room / 6), HISTORY_ANSWER_TOKENS),
     knownErrors: takeFitting(errors, room / 12),
     review: previous ? reviewOf(previous, room / 6) : undefined,
@@ -57,21 +76,6 @@ export function researchInput(brief: Brief, room: number): { passages: GivenPass
     language: languageName(plan.language),
   };
   return { ...context, passages: fitPassages(sources, room - tokensOf(context) - tokensOf(ask)), ...ask };
-}
-
-/** The best passage is given even if it has to be cut. */
-export function fitPassages(sources: readonly Source[], room: number): GivenPassage[] {
-  const passages = sources.map(({ n, title, heading, publishedAt, passage, ...place }) => ({
-    n,
-    title: heading ? `${title}: ${heading}` : title,
-    place: describePlace(place).join(", ") || undefined,
-    date: publishedAt,
-    text: passage,
-  }));
-  const fitting = takeFitting(passages, room);
-  return fitting.length > 0
-    ? fitting
-    : passages.slice(0, 1).map((p) => ({ ...p, text: cutToShare(p.text, room, 0.8) }));
 }
 
 function reviewOf({ validation }: CheckedRound, room: number): object {

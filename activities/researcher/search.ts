@@ -1,6 +1,6 @@
 import { cancellationSignal } from "@temporalio/activity";
 import type { OpenTurn } from "../../lib/conversation/messages.js";
-import type { WebPage } from "../../lib/providers/search/search.js";
+import type { SearchRequest, WebPage } from "../../lib/providers/search/search.js";
 import type { Sql } from "../../lib/store/database.js";
 import { storedResults } from "../../lib/store/turns/calls.js";
 import type { Dependencies } from "../dependencies.js";
@@ -21,17 +21,25 @@ export interface SearchActivities {
 export function searchActivities(dependencies: Dependencies): SearchActivities {
   return {
     async searchWeb({ turn, query, language }) {
-      const { search } = dependencies;
-      if (!search) throw finalFailure("This worker has SEARCH_PROVIDER=none.", "NoProvider");
       const { scope, ...filters } = turn.options;
-      const call = { turnId: turn.id, key: callKey("search", query) };
-      const pages = await payOnce(dependencies, call, async () => ({
-        value: await search.search({ ...filters, query, language, signal: cancellationSignal() }),
-        usage: { searches: 1 },
-      }));
-      return pages.length;
+      return (await searchOnce(dependencies, turn.id, query, { ...filters, query, language })).length;
     },
   };
+}
+
+/** `name` tells this search from the turn's others. */
+export function searchOnce(
+  dependencies: Dependencies,
+  turnId: string,
+  name: string,
+  request: Omit<SearchRequest, "signal">,
+): Promise<WebPage[]> {
+  const { search } = dependencies;
+  if (!search) throw finalFailure("This worker has SEARCH_PROVIDER=none.", "NoProvider");
+  return payOnce(dependencies, { turnId, key: callKey("search", name) }, async () => ({
+    value: await search.search({ ...request, signal: cancellationSignal() }),
+    usage: { searches: 1 },
+  }));
 }
 
 export function allFailed(searches: readonly SearchOutcome[]): boolean {

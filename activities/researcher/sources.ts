@@ -2,7 +2,7 @@ import type { Candidate, Source } from "../../lib/contract/research.js";
 import type { Plan } from "../../lib/conversation/plan.js";
 import { findDocument } from "../../lib/store/documents.js";
 import { readingsBefore } from "../../lib/store/readings.js";
-import { findEarlierTurns } from "../../lib/store/turns/earlier.js";
+import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
 import { addWarnings, reportStatus } from "../../lib/store/turns/progress.js";
 import { loadRounds, type StoredRound, saveSources } from "../../lib/store/turns/rounds.js";
 import { keywords } from "../../lib/text/terms.js";
@@ -11,6 +11,7 @@ import { finalFailure } from "../steps/failures.js";
 import type { TurnStep } from "../steps/turn-step.js";
 import { gatherEvidence } from "./evidence/gather.js";
 import { allFailed, foundPages, type SearchOutcome } from "./search.js";
+import { withWholeDocuments } from "./steps/whole-documents.js";
 
 export interface GatherTask {
   round: number;
@@ -44,10 +45,12 @@ export async function gatherSources(
 
   const previous = rounds.at(-1);
   const begins = !previous || fresh.length > 0;
+  const chosen = previous ? revisedSources(previous, fresh) : fresh;
+  const sources = task.plan.kind ? chosen : await withWholeDocuments(dependencies, step.turn, chosen);
   await step.write(async (sql) => {
     await addWarnings(sql, turnId, [...searchWarnings(failures, searches.length), ...found.warnings]);
     if (!begins) return;
-    await saveSources(sql, { turnId, round }, previous ? revisedSources(previous, fresh) : fresh);
+    await saveSources(sql, { turnId, round }, sources);
     await reportStatus(sql, turnId, { message: "Writing the answer", round });
   });
   return begins;
@@ -78,6 +81,8 @@ async function findSources(
   { round, plan, queries, searches }: GatherTask,
 ): Promise<{ sources: Source[]; warnings: string[] }> {
   const { database } = dependencies;
+  if (plan.kind === "rework")
+    return { sources: (await lastAnswerBefore(database, turn))?.sources ?? [], warnings: [] };
   const { scope = "both" } = turn.options;
   const words = keywords(plan.standalone, plan.language);
   const recalled = plan.recall ? await findEarlierTurns(database, turn.conversationId, words) : [];

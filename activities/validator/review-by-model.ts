@@ -5,7 +5,7 @@ import type { Review } from "../../lib/checking/validation.js";
 import type { Gap } from "../../lib/contract/validation.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { languageName } from "../researcher/plan.js";
-import { fitPassages } from "../researcher/prompt.js";
+import { fitPassages } from "../steps/given-passages.js";
 import { together } from "../steps/paid-calls.js";
 import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
 import type { CaseFile } from "./case-file.js";
@@ -28,6 +28,9 @@ const COVERAGE_INSTRUCTIONS = `You are the validator. Judge how much of the ques
 - missing: at most three other things that the question needs and the answer lacks, each a standalone question to search for. None if it is fully answered.
 - spoken: one or two short sentences to the researcher, as a colleague would say them, on what is covered or missing. No score, and nothing about known gaps.
 - assessment: one or two sentences on the same, for a reader.`;
+
+/** Enough for a first look's passages. A document that was given whole is not read a second time. */
+const EVIDENCE_TOKENS = 4_000;
 
 const evidenceSchema = z.object({ assessment: z.string() });
 
@@ -81,13 +84,18 @@ function assessEvidence(model: Model, file: CaseFile): Promise<z.infer<typeof ev
     instructions: EVIDENCE_INSTRUCTIONS,
     input: (room) => ({
       today: file.today,
-      passages: fitPassages(file.sources, room * 0.65),
+      passages: fitPassages(citedFirst(file), Math.min(room * 0.65, EVIDENCE_TOKENS)),
       ...underReview(file, room / 2),
     }),
     schema: evidenceSchema,
     maxOutputTokens: 800,
     signal: file.signal,
   });
+}
+
+function citedFirst({ sources, draft }: CaseFile): CaseFile["sources"] {
+  const isCited = ({ n }: { n: number }): number => Number(draft.answer.includes(`[${n}]`));
+  return sources.toSorted((a, b) => isCited(b) - isCited(a));
 }
 
 function underReview({ question, draft, language }: CaseFile, room: number): object {

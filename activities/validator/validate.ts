@@ -92,7 +92,7 @@ async function validateRound(
 
   const validation = validationOf({
     claims,
-    review,
+    review: { ...review, answered: Math.min(review.answered, draft.covered ?? 1) },
     invalidCitations: draft.invalidCitations,
     knownGaps: file.knownGaps,
     turn: step.turn.number,

@@ -25,7 +25,7 @@ const forSoundcheck = colleague({
       // The prompt for a first question asks for the other two alone.
     ].slice(conversation.exchanges.length === 0 ? 1 : 0),
     language: "en",
-    recall: false,
+    kind: "search",
   }),
   research: ({ passages }) => ({
     spoken: RESEARCHER_SPOKEN,

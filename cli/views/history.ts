@@ -9,7 +9,7 @@ import { moment } from "./words.js";
 export function briefHistory({ turns }: { turns: Turn[] }, look: Look): string[] {
   return history(turns, look, ({ research, validation }) => [
     ...markdownLines(research?.answer ?? "", look),
-    ...(validation ? scoreLines(validation, look) : []),
+    ...(validation && !validation.nothingToCheck ? scoreLines(validation, look) : []),
   ]);
 }
 

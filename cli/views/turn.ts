@@ -6,21 +6,25 @@ import { oneLine } from "../terminal/safe.js";
 import { claimsView } from "./claims.js";
 
 const METER_CELLS = 10;
+/** Of more, as when a document was given whole, only those in use are listed. */
+const MOST_SOURCES_NAMED = 12;
 
 /** All that is known of a turn: the answer, its evidence, and how well the one backs the other. */
 export function turnView(turn: Turn, look: Look): string[] {
   const { research, validation, changes, rounds } = turn;
   const heard = turn.askedBy === "voice" && turn.question;
-  const sources = research?.sources.flatMap((source) =>
-    sourceLines(source, look, { passage: isUsed(source, turn) }),
-  );
+  const all = research?.sources ?? [];
+  const named = all.length > MOST_SOURCES_NAMED ? all.filter((source) => isUsed(source, turn)) : all;
+  const sources = named.flatMap((source) => sourceLines(source, look, { passage: isUsed(source, turn) }));
+  const steps = look.bullets(turn.steps.map(({ kind, detail }) => oneLine(`${kind} ${detail}`)));
   const revisions = rounds.length > 1 ? rounds.flatMap((round) => roundLines(round, look)) : [];
   return stack(
     heard ? look.wrap(`“${heard}”`, look.paint("dim", "Heard ")) : [],
     markdownLines(research?.answer ?? "", look),
     look.section("What changed", changes ? changeLines(changes, look) : []),
-    look.section("Sources", sources ?? []),
-    validation ? validationLines(validation, look) : [],
+    look.section("Steps", steps),
+    look.section("Sources", sources),
+    validation && !validation.nothingToCheck ? validationLines(validation, look) : [],
     look.section("Revisions", revisions),
     turn.warnings.flatMap((warning) => look.wrap(warning, look.paint("yellow", "Warning: "))),
   );

@@ -5,7 +5,7 @@ import { cleanAnswer, cleanProse } from "./clean.js";
 
 /** A draft with what the validator must know about how it came to be. */
 export interface WrittenDraft extends Draft {
-  by: "model" | "quotes" | "nothing-found";
+  by: "model" | "quotes" | "nothing-found" | "reply";
   /** The language of `spoken`, which for quotes is their source's. */
   language: string;
   invalidCitations: number;

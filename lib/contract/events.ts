@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { sourceSchema } from "./research.js";
-import { clipSchema, turnSchema } from "./turn.js";
+import { clipSchema, stepSchema, turnSchema } from "./turn.js";
 import { TURN_STATUSES } from "./turn-status.js";
 import { validationSchema } from "./validation.js";
 
@@ -13,9 +13,12 @@ export const eventDataSchemas = {
     message: z.string().describe("What is happening, in plain words."),
     round: round.optional(),
     queries: z.array(z.string()).optional(),
+    step: stepSchema.optional().describe("The step that the researcher begins."),
     question: z.string().optional().describe("What was heard, for a recorded question."),
   }),
-  sources: z.object({ round, sources: z.array(sourceSchema) }),
+  sources: z
+    .object({ round, sources: z.array(sourceSchema) })
+    .describe("After steps it comes again, in place of the last."),
   text: z.object({ round, text: z.string().describe("The next piece of that round's written answer.") }),
   restart: z.object({ round }).describe("Drop the text and clips of this round: its draft begins again."),
   clip: clipSchema,

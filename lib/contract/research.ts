@@ -25,6 +25,12 @@ export const researchSchema = z
     keyFacts: z.array(z.string()),
     sources: z.array(sourceSchema).describe("Best first."),
     spoken: z.string(),
+    covered: z
+      .number()
+      .min(0)
+      .max(1)
+      .optional()
+      .describe("For a question about whole documents: the share of them that the answer rests on."),
   })
   .meta({ id: "Research" });
 export type Research = z.infer<typeof researchSchema>;

@@ -26,6 +26,16 @@ const usageSchema = z
   .meta({ id: "Usage" });
 export type Usage = z.infer<typeof usageSchema>;
 
+export const stepSchema = z
+  .object({
+    kind: z.enum(["search", "read", "calculate"]),
+    detail: z
+      .string()
+      .describe("What was searched, read or calculated, such as `pages 52–53 of report.pdf`."),
+  })
+  .meta({ id: "Step" });
+export type Step = z.infer<typeof stepSchema>;
+
 const roundSchema = z
   .object({
     round: z.int(),
@@ -52,6 +62,7 @@ export const turnSchema = z
     options: searchOptionsSchema,
     language: z.string().nullable().describe("The question's language, such as `en`."),
     queries: z.array(z.string()),
+    steps: z.array(stepSchema).describe("What the researcher did beyond the first searches, in order."),
     research: researchSchema.nullable(),
     validation: validationSchema.nullable(),
     rounds: z.array(roundSchema),

@@ -46,6 +46,12 @@ export const validationSchema = z
     closedGaps: z.array(gapSchema),
     spoken: z.string(),
     answered: z.number().min(0).max(1).describe("How much of the question was answered."),
+    nothingToCheck: z
+      .literal(true)
+      .optional()
+      .describe(
+        "The turn is a reply that states no fact of its own, such as a question back. Show no score.",
+      ),
     invalidCitations: z.int().describe("Citations of passages that were never given; they were removed."),
   })
   .meta({ id: "Validation" });

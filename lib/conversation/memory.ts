@@ -56,6 +56,7 @@ export function remember(memory: Memory, { validation, allClaims, ...asked }: An
   const { turn, question } = asked;
   const { score, validated, assessment, gaps, closedGaps } = validation;
   const findings = validation.claims.filter(({ verdict }) => verdict === "supported").map(({ text }) => text);
+  const note = { turn, question, score, validated, assessment, gaps };
   const settled = new Set([...gaps, ...closedGaps].map(({ id }) => id));
   const corrections = allClaims.flatMap(({ verdict, text, quote }) =>
     verdict === "contradicted" && quote ? [{ turn, wrong: text, quote }] : [],
@@ -66,7 +67,7 @@ export function remember(memory: Memory, { validation, allClaims, ...asked }: An
       ...memory.exchanges,
       { ...asked, score, validated, findings: findings.slice(0, KEPT_FINDINGS) },
     ],
-    validations: [...memory.validations, { turn, question, score, validated, assessment, gaps }].slice(
+    validations: [...memory.validations, ...(validation.nothingToCheck ? [] : [note])].slice(
       -KEPT_VALIDATIONS,
     ),
     gaps: [...memory.gaps.filter(({ id }) => !settled.has(id)), ...gaps].slice(-KEPT_GAPS),

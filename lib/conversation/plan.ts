@@ -8,6 +8,10 @@ export interface Plan {
   language: string;
   /** Whether it asks what the conversation found earlier. */
   recall: boolean;
+  /** Set if it needs no search: `rework` wants the last answer in another form, and the rest get a reply. */
+  kind?: "rework" | "thanks" | "doubts" | "unclear";
+  /** For an unclear question. */
+  questionBack?: string;
 }
 
 export const MOST_QUERIES = 4;

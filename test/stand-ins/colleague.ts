@@ -6,7 +6,7 @@ import { honestVerdicts } from "./verdicts.js";
 // biome-ignore lint/suspicious/noExplicitAny: each prompt has its own input
 type Reply = (input: any, request: ScriptedRequest) => object | string | Promise<object | string>;
 export type Script = Partial<
-  Record<"plan" | "research" | "verdicts" | "coverage" | "evidence" | "summary", Reply>
+  Record<"plan" | "research" | "pick" | "verdicts" | "coverage" | "evidence" | "summary", Reply>
 >;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu) ?? [];
@@ -20,9 +20,9 @@ export const competent = {
     const standalone = subject ? question.replace(/\b(it|that)\b/, subject) : question;
     const words = wordsOf(standalone).join(" ");
     return {
+      kind: /did we find/.test(question) ? "recall" : "search",
       queries: [standalone, `${words} facts`, `${words} report`],
       language: "en",
-      recall: /did we find/.test(question),
     };
   },
 
@@ -42,6 +42,8 @@ export const competent = {
       keyFacts: [best[0].text],
     };
   },
+
+  pick: ({ passages, most }) => ({ passages: passages.slice(0, most).map(({ n }) => n), holdsMore: false }),
 
   verdicts: (_input, request) => honestVerdicts(request.input),
 

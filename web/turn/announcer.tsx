@@ -15,7 +15,7 @@ export function Announcer({ turns }: { turns: LiveTurn[] }): VNode {
 function announcementOf(live: LiveTurn): string | null {
   if (isRunning(live)) return live.progress;
   const { number, status, validation } = live.turn;
-  return status === "done" && validation
+  return status === "done" && validation && !validation.nothingToCheck
     ? `Question ${number} is answered. ${outcomeOf(validation).title}, ${validation.score} out of 100.`
     : `Question ${number}: ${status}.`;
 }

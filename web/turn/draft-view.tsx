@@ -35,7 +35,7 @@ export function DraftView({ draft }: { draft: Draft }): VNode {
           />
         </div>
       )}
-      {validation && <Check validation={validation} {...evidence} />}
+      {validation && !validation.nothingToCheck && <Check validation={validation} {...evidence} />}
       {focus && <EvidenceSheet focus={focus} onClose={() => setFocus(null)} {...evidence} />}
     </>
   );

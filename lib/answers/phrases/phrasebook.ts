@@ -2,6 +2,7 @@
 export interface Phrases {
   nothingFound: string;
   searchFailed: string;
+  welcome: string;
   nothingMore: string;
   earlierStands: string;
   revisionFailed: string;
@@ -20,6 +21,7 @@ export interface Phrases {
 const ENGLISH: Phrases = {
   nothingFound: "Nothing found: no source that I searched answers this question.",
   searchFailed: "The web search failed, and the other sources do not answer this question.",
+  welcome: "You're welcome.",
   nothingMore: "I looked again, and found nothing more.",
   earlierStands: "That is no better, so the earlier answer stands.",
   revisionFailed: "The revision could not be finished and checked, so the earlier answer stands.",
@@ -40,6 +42,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     de: {
       nothingFound: "Nichts gefunden: Keine der durchsuchten Quellen beantwortet diese Frage.",
       searchFailed: "Die Websuche ist fehlgeschlagen, und die übrigen Quellen beantworten diese Frage nicht.",
+      welcome: "Gern geschehen.",
       nothingMore: "Ich habe noch einmal gesucht und nichts Neues gefunden.",
       earlierStands: "Das ist nicht besser, also bleibt es bei der früheren Antwort.",
       revisionFailed:
@@ -58,6 +61,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     es: {
       nothingFound: "No se encontró nada: ninguna fuente consultada responde a esta pregunta.",
       searchFailed: "La búsqueda web falló y las demás fuentes no responden a esta pregunta.",
+      welcome: "De nada.",
       nothingMore: "Busqué de nuevo y no encontré nada más.",
       earlierStands: "No es mejor, así que se mantiene la respuesta anterior.",
       revisionFailed:
@@ -76,6 +80,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     fr: {
       nothingFound: "Rien trouvé : aucune source consultée ne répond à cette question.",
       searchFailed: "La recherche web a échoué, et les autres sources ne répondent pas à cette question.",
+      welcome: "Je vous en prie.",
       nothingMore: "J'ai cherché de nouveau, sans rien trouver de plus.",
       earlierStands: "Ce n'est pas mieux, donc la réponse précédente est retenue.",
       revisionFailed:
@@ -94,6 +99,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     it: {
       nothingFound: "Nessun risultato: nessuna fonte consultata risponde a questa domanda.",
       searchFailed: "La ricerca sul web non è riuscita e le altre fonti non rispondono a questa domanda.",
+      welcome: "Prego.",
       nothingMore: "Ho cercato di nuovo e non ho trovato altro.",
       earlierStands: "Non è migliore, quindi resta la risposta precedente.",
       revisionFailed:
@@ -112,6 +118,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     pt: {
       nothingFound: "Nada encontrado: nenhuma fonte consultada responde a esta pergunta.",
       searchFailed: "A pesquisa na web falhou, e as outras fontes não respondem a esta pergunta.",
+      welcome: "De nada.",
       nothingMore: "Procurei de novo e não encontrei mais nada.",
       earlierStands: "Não ficou melhor, por isso vale a resposta anterior.",
       revisionFailed: "Não foi possível concluir e verificar a revisão, por isso vale a resposta anterior.",
@@ -129,6 +136,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     ru: {
       nothingFound: "Ничего не найдено: ни один из источников не отвечает на этот вопрос.",
       searchFailed: "Поиск в интернете не удался, а остальные источники не отвечают на этот вопрос.",
+      welcome: "Пожалуйста.",
       nothingMore: "Повторный поиск не дал ничего нового.",
       earlierStands: "Лучше не стало, поэтому остаётся прежний ответ.",
       revisionFailed: "Не удалось завершить и проверить доработку, поэтому остаётся прежний ответ.",
@@ -146,6 +154,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     vi: {
       nothingFound: "Không tìm thấy gì: không nguồn nào đã tìm trả lời được câu hỏi này.",
       searchFailed: "Tìm kiếm trên web bị lỗi, và các nguồn còn lại không trả lời được câu hỏi này.",
+      welcome: "Không có gì.",
       nothingMore: "Tôi đã tìm lại và không thấy gì thêm.",
       earlierStands: "Lần này không tốt hơn, nên giữ câu trả lời trước.",
       revisionFailed: "Không thể hoàn tất và kiểm tra bản sửa, nên giữ câu trả lời trước.",
@@ -163,6 +172,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     zh: {
       nothingFound: "未找到结果：所查的来源都没有回答这个问题。",
       searchFailed: "网络搜索失败，其余来源也没有回答这个问题。",
+      welcome: "不客气。",
       nothingMore: "我又查了一遍，没有新的发现。",
       earlierStands: "这次并没有更好，所以保留之前的回答。",
       revisionFailed: "修订未能完成并核实，所以保留之前的回答。",
@@ -180,6 +190,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
     ja: {
       nothingFound: "見つかりませんでした。調べた情報源に、この質問への答えはありません。",
       searchFailed: "ウェブ検索に失敗しました。ほかの情報源にも、この質問への答えはありません。",
+      welcome: "どういたしまして。",
       nothingMore: "もう一度調べましたが、新しい情報はありませんでした。",
       earlierStands: "改善されなかったので、先ほどの回答を採用します。",
       revisionFailed: "修正を終えて確認することができなかったので、先ほどの回答を採用します。",

@@ -50,3 +50,8 @@ export async function addUsage(sql: Sql, turnId: string, usage: Partial<Usage>):
     [turnId, inputTokens, outputTokens, searches, speechCharacters],
   );
 }
+
+export async function callsMade(sql: Sql, turnId: string): Promise<number> {
+  const [turn] = await sql.rows<{ calls: number }>("SELECT calls FROM turns WHERE id = $1", [turnId]);
+  return turn?.calls ?? 0;
+}

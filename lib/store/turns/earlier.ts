@@ -1,5 +1,5 @@
 import type { Candidate, Source } from "../../contract/research.js";
-import type { Claim } from "../../contract/validation.js";
+import type { Claim, Validation } from "../../contract/validation.js";
 import type { Sql } from "../database.js";
 
 export interface EarlierTurn {
@@ -41,4 +41,28 @@ export async function findEarlierTurns(
       .filter(({ documentId }) => !(documentId && isOutdated))
       .map(({ n, ...candidate }) => candidate),
   }));
+}
+
+export interface LastAnswer {
+  turnId: string;
+  standalone: string;
+  answer: string;
+  sources: Source[];
+  validation: Validation;
+}
+
+/** The latest answer before a turn, not counting replies and silent watches. Null if its documents have changed. */
+export async function lastAnswerBefore(
+  sql: Sql,
+  { conversationId, number }: { conversationId: string; number: number },
+): Promise<LastAnswer | null> {
+  const [last] = await sql.rows<LastAnswer & { isOutdated: boolean }>(
+    `SELECT id AS "turnId", standalone, draft->>'answer' AS answer, sources, validation,
+       outdated_at IS NOT NULL AS "isOutdated"
+     FROM turns JOIN rounds ON turn_id = id AND round = kept_round
+     WHERE conversation_id = $1 AND number < $2 AND memory IS NOT NULL AND draft->>'by' <> 'reply'
+     ORDER BY number DESC LIMIT 1`,
+    [conversationId, number],
+  );
+  return last && !last.isOutdated ? last : null;
 }

@@ -1,4 +1,5 @@
 import type { EventData } from "../../contract/events.js";
+import type { Step } from "../../contract/turn.js";
 import type { TurnStatus } from "../../contract/turn-status.js";
 import type { OpenTurn } from "../../conversation/messages.js";
 import type { Plan } from "../../conversation/plan.js";
@@ -40,6 +41,18 @@ export async function reportOnce(
     json(report),
   ]);
   if (earlier.length === 0) await reportStatus(sql, turnId, report);
+}
+
+const DOING = { search: "Searching", read: "Reading", calculate: "Calculating" };
+
+/** Lists a step and tells listeners of it, unless the turn has taken it before. */
+export async function reportStep(sql: Sql, turnId: string, step: Step): Promise<void> {
+  const added = await sql.rows(
+    "UPDATE turns SET steps = steps || $2 WHERE id = $1 AND NOT steps @> $2 RETURNING id",
+    [turnId, json([step])],
+  );
+  if (added.length > 0)
+    await reportStatus(sql, turnId, { message: `${DOING[step.kind]} ${step.detail}`, step });
 }
 
 export async function savePlan(sql: Sql, turnId: string, { standalone, language }: Plan): Promise<void> {

@@ -21,7 +21,7 @@ export interface TurnPageRequest {
 }
 
 const SELECT_TURNS = `
-  SELECT t.id, number, question, status, asked_by AS "askedBy", retry_of AS "retryOf", options, language, queries, changes,
+  SELECT t.id, number, question, status, asked_by AS "askedBy", retry_of AS "retryOf", options, language, queries, steps, changes,
     json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens, 'searches', searches,
       'speechCharacters', speech_characters) AS usage,
     warnings, error, t.created_at AS "createdAt", ended_at AS "endedAt", c.key, kept_round AS "keptRound",
@@ -63,7 +63,13 @@ function turnOf({ key, keptRound, rounds, clips, ...row }: TurnRow): Turn {
   return {
     ...row,
     research: draft
-      ? { answer: draft.answer, keyFacts: draft.keyFacts, sources, spoken: draft.spoken }
+      ? {
+          answer: draft.answer,
+          keyFacts: draft.keyFacts,
+          sources,
+          spoken: draft.spoken,
+          covered: draft.covered,
+        }
       : null,
     validation,
     rounds: rounds.flatMap((round) => summaryOf(round, round === shown)),

@@ -36,9 +36,11 @@ export async function loadRound(sql: Sql, { turnId, round }: RoundId): Promise<S
   return stored;
 }
 
+/** A round's sources can change until its draft is written. */
 export async function saveSources(sql: Sql, { turnId, round }: RoundId, sources: Source[]): Promise<void> {
   const saved = await sql.rows(
-    "INSERT INTO rounds (turn_id, round, sources) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING round",
+    `INSERT INTO rounds (turn_id, round, sources) VALUES ($1, $2, $3) ON CONFLICT (turn_id, round)
+     DO UPDATE SET sources = $3 WHERE rounds.draft IS NULL AND rounds.sources <> $3 RETURNING round`,
     [turnId, round, json(sources)],
   );
   if (saved.length > 0) await appendEvent(sql, turnId, "sources", { round, sources });

@@ -2,6 +2,8 @@ import { type ConversationActivities, conversationActivities } from "./archive/c
 import { type TurnActivities, turnActivities } from "./archive/turns.js";
 import type { Dependencies } from "./dependencies.js";
 import { type DocumentActivities, documentActivities } from "./documents/read.js";
+import { type JoinActivities, joinActivities } from "./reports/join.js";
+import { type OutlineActivities, outlineActivities } from "./reports/outline.js";
 import { type DraftActivities, draftActivities } from "./researcher/draft.js";
 import { type PlanningActivities, planningActivities } from "./researcher/planning.js";
 import { type ReplyActivities, replyActivities } from "./researcher/reply.js";
@@ -21,6 +23,8 @@ export type Activities = ConversationActivities &
   DraftActivities &
   StepActivities &
   ReplyActivities &
+  OutlineActivities &
+  JoinActivities &
   ValidationActivities &
   SpeechActivities &
   SummaryActivities &
@@ -37,6 +41,8 @@ export function createActivities(dependencies: Dependencies): Activities {
     ...draftActivities(dependencies),
     ...stepActivities(dependencies),
     ...replyActivities(dependencies),
+    ...outlineActivities(dependencies),
+    ...joinActivities(dependencies),
     ...validationActivities(dependencies),
     ...speechActivities(dependencies),
     ...summaryActivities(dependencies),

@@ -2,14 +2,14 @@ import type { Conversation } from "../lib/contract/conversation.js";
 import type { Document } from "../lib/contract/document.js";
 import type { TurnEvent } from "../lib/contract/events.js";
 import { type ConversationName, conversationPath, nameProblem } from "../lib/contract/names.js";
-import type { ForkRequest, SearchOptions } from "../lib/contract/requests.js";
+import type { ForkRequest, Outline, ReportOptions, SearchOptions } from "../lib/contract/requests.js";
 import type { Turn, TurnPage } from "../lib/contract/turn.js";
 import type { Watch, WatchRequest } from "../lib/contract/watch.js";
 import { SoundcheckError } from "./error.js";
 import { type EventOptions, followEvents } from "./events.js";
 import type { Call, CallOptions, Transport } from "./transport.js";
 
-export interface AskOptions extends SearchOptions, CallOptions {
+export interface AskOptions extends SearchOptions, ReportOptions, CallOptions {
   /** The same key gives the same turn, so a request can be repeated safely. */
   idempotencyKey?: string;
 }
@@ -61,17 +61,21 @@ export class ConversationClient {
   }
 
   /** Queues a question, typed or recorded, and returns its turn at once. */
-  submit(question: string | Blob, { idempotencyKey, signal, ...search }: AskOptions = {}): Promise<Turn> {
+  submit(
+    question: string | Blob,
+    { idempotencyKey, signal, outline, ...search }: AskOptions = {},
+  ): Promise<Turn> {
     const headers: Record<string, string> = idempotencyKey ? { "idempotency-key": idempotencyKey } : {};
     const path = `${this.path}/turns`;
     if (typeof question === "string") {
-      return this.#transport.json("POST", path, { headers, signal, json: { question, ...search } });
+      return this.#transport.json("POST", path, { headers, signal, json: { question, outline, ...search } });
     }
+    if (outline) return Promise.reject(new SoundcheckError("An outline needs a typed question.", 400));
     headers["content-type"] = question.type.startsWith("audio/") ? question.type : "application/octet-stream";
     return this.#transport.json("POST", path, { headers, signal, query: search, file: question });
   }
 
-  /** Asks, and returns the turn once it has ended: done, failed or cancelled. */
+  /** Asks, and returns the turn once it has ended (done, failed or cancelled) or its outline is waiting. */
   async ask(
     question: string | Blob,
     { onEvent, ...options }: AskOptions & { onEvent?: (event: TurnEvent) => void } = {},
@@ -80,6 +84,7 @@ export class ConversationClient {
     for await (const event of this.events(id, { signal: options.signal })) {
       onEvent?.(event);
       if (event.event === "end") return event.data;
+      if (event.event === "status" && event.data.status === "waiting") break;
     }
     return this.turn(id, { signal: options.signal });
   }
@@ -101,6 +106,11 @@ export class ConversationClient {
       ...options,
       repeatable: true,
     });
+  }
+
+  /** Lets a waiting report go on, with its outline or an edited one, and returns the turn at once. */
+  approvePlan(turnId: string, { outline, signal }: CallOptions & { outline?: Outline } = {}): Promise<Turn> {
+    return this.#transport.json("POST", `${this.#item("turns", turnId)}/plan`, { signal, json: { outline } });
   }
 
   /** Runs a failed or cancelled turn again, and returns the new turn at once. */

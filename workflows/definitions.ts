@@ -8,6 +8,8 @@ export const questionSignal = defineSignal<[unknown]>("question");
 /** Null until the conversation has had a question. */
 export const stateQuery = defineQuery<ConversationSnapshot | null>("state");
 export const transcriptQuery = defineQuery<Transcript>("transcript");
+/** To a report's turn: its outline is approved, as the archive has it. */
+export const approvePlanSignal = defineSignal("approvePlan");
 export const saySignal = defineSignal<[SpokenLine]>(SAY_SIGNAL);
 
 /** The id of every workflow that belongs to a conversation starts with this. No key holds a slash. */

@@ -26,20 +26,28 @@ interface Progress {
   warnings: string[];
 }
 
+export interface Researched extends Progress {
+  kept: CheckedRound;
+}
+
 /** Researches, and revises a weak answer until it is validated, rounds run out or nothing new is found. */
-export async function researchUntilValidated(inquiry: Inquiry): Promise<Progress & { kept: CheckedRound }> {
+export async function researchUntilValidated(inquiry: Inquiry, firstRound = 1): Promise<Researched> {
   const { turn, plan, maxRounds, voices } = inquiry;
   const progress: Progress = { rounds: [], searchFailures: [], warnings: [] };
-  let kept = await runRound(inquiry, progress, plan.queries);
+  let kept = await runRound(inquiry, progress, firstRound, plan.queries);
   if (!kept) throw new Error("A first round always writes a draft.");
   let closing: ClosingPhrase | null = null;
 
   try {
-    for (let round = 2; round <= maxRounds && !kept.validation.validated; round++) {
+    for (
+      let round = firstRound + 1;
+      progress.rounds.length < maxRounds && !kept.validation.validated;
+      round++
+    ) {
       const task = { turn, plan, round, validations: validationsOf(progress.rounds) };
       const queries = await localStep(`Round ${round}: plan the revision`).planRevision(task);
       if (queries.length === 0) break;
-      const revised = await runRound(inquiry, progress, queries);
+      const revised = await runRound(inquiry, progress, round, queries);
       if (!revised) {
         closing ??= "nothingMore";
         break;
@@ -62,11 +70,11 @@ export async function researchUntilValidated(inquiry: Inquiry): Promise<Progress
 async function runRound(
   inquiry: Inquiry,
   progress: Progress,
+  round: number,
   queries: string[],
 ): Promise<CheckedRound | null> {
   const { turn, plan, memory, searchesWeb, voices } = inquiry;
   const { rounds } = progress;
-  const round = rounds.length + 1;
   const task = { turn, round, plan, memory };
 
   const searches = await searchAll(turn, searchesWeb ? queries : [], plan.language);

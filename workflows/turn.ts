@@ -1,6 +1,7 @@
 import type { Memory } from "../lib/conversation/memory.js";
 import type { Ending, Outcome, Question } from "../lib/conversation/messages.js";
 import { endingAfter } from "./failures.js";
+import { writeReport } from "./report.js";
 import { type Inquiry, researchUntilValidated, validationsOf } from "./rounds.js";
 import { localStep, step } from "./steps.js";
 import { endTurn } from "./turn-end.js";
@@ -30,7 +31,8 @@ async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | nu
   if (plan.kind && plan.kind !== "rework") return reply({ turn, plan, memory, voices });
 
   const inquiry = { turn, plan, memory, maxRounds, searchesWeb: searchesWeb && !plan.kind, voices };
-  const { kept, rounds, searchFailures, warnings } = await researchUntilValidated(inquiry);
+  const research = turn.depth === "deep" ? writeReport : researchUntilValidated;
+  const { kept, rounds, searchFailures, warnings } = await research(inquiry);
   const done = { status: "done", keptRound: kept.round, warnings } as const;
 
   if (isWatch) {

@@ -4,7 +4,7 @@ import { type ConversationName, conversationKey, nameProblem } from "../../lib/c
 import { askRequestSchema } from "../../lib/contract/requests.js";
 import type { ConversationSnapshot, Question } from "../../lib/conversation/messages.js";
 import { findConversation, loadSnapshot } from "../../lib/store/conversations.js";
-import { acceptTurn, type Delivery } from "../../lib/store/turns/accept.js";
+import { acceptTurn, type Delivery, newTurnOf } from "../../lib/store/turns/accept.js";
 import type { Dependencies } from "../dependencies.js";
 import { finalFailure } from "../steps/failures.js";
 
@@ -17,7 +17,7 @@ export interface ConversationActivities {
   loadConversation(key: string): Promise<ConversationSnapshot | null>;
 }
 
-const signalSchema = askRequestSchema.extend({
+const signalSchema = askRequestSchema.safeExtend({
   idempotencyKey: z
     .string()
     .min(1)
@@ -33,8 +33,8 @@ export function conversationActivities({ database, temporal, policy }: Dependenc
 
     async acceptQuestion({ key, payload, delivery }) {
       const name = nameOf(key);
-      const { question, idempotencyKey, ...options } = parseSignal(payload);
-      const turn = { question, options, idempotencyKey, delivery };
+      const { idempotencyKey, ...asked } = parseSignal(payload);
+      const turn = { ...newTurnOf(asked), idempotencyKey, delivery };
       return database.transaction((sql) => acceptTurn(sql, name, turn, policy.mostQueued));
     },
 

@@ -62,7 +62,7 @@ export async function lookByModel(
   const mayStep = !plan.kind && looks.length + 1 < MOST_LOOKS && spareCalls > 0;
   const steps = looks.flat();
   const wholes = await documentsAskedAbout(database, plan, reach, steps);
-  const needsReading = round === 1 && looks.length === 0 && coverageOf(wholes, steps, sources).covered !== 1;
+  const needsReading = !previous && looks.length === 0 && coverageOf(wholes, steps, sources).covered !== 1;
   if (mayStep && wholes.length > 0 && needsReading) return partsOf(database, model, wholes, spareCalls);
 
   const answerToRework = plan.kind && (await lastAnswerBefore(database, turn))?.answer;
@@ -86,14 +86,14 @@ export async function lookByModel(
     const { covered, warnings } = coverageOf(wholes, steps, sources.slice(0, given));
     const draft = {
       ...cleanDraft(output, given, plan.language),
-      covered: round === 1 ? covered : (previous?.draft.covered ?? covered),
+      covered: previous?.draft.covered ?? covered,
     };
     if (given < sources.length)
       warnings.push(
         `Some evidence was left out: the model's context held ${given} of ${sources.length} passages.`,
       );
     if (draft.answer) {
-      await warn(...(round === 1 || given < sources.length ? warnings : []));
+      await warn(...(!previous || given < sources.length ? warnings : []));
       await live.finish(draft);
       return [];
     }

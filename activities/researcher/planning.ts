@@ -1,7 +1,7 @@
 import type { Validation } from "../../lib/contract/validation.js";
 import { EMPTY_MEMORY, type Memory } from "../../lib/conversation/memory.js";
 import type { OpenTurn } from "../../lib/conversation/messages.js";
-import { distinctQueries, type Plan, revisionQueries } from "../../lib/conversation/plan.js";
+import { asSearch, distinctQueries, type Plan, revisionQueries } from "../../lib/conversation/plan.js";
 import { listDocuments } from "../../lib/store/documents.js";
 import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
 import { addQueries, addWarnings, reportOnce, savePlan } from "../../lib/store/turns/progress.js";
@@ -91,19 +91,13 @@ async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memo
   };
 }
 
-/** A watch has nobody to ask back, and an answer whose documents have changed cannot be reworded. */
+/** A watch or a report is always researched, and an answer whose documents have changed cannot be reworded. */
 async function withoutSearch({ database, model }: Dependencies, step: TurnStep, plan: Plan): Promise<Plan> {
   const { turn } = step;
-  const asSearch = (standalone: string): Plan => ({
-    standalone,
-    queries: [standalone],
-    language: plan.language,
-    recall: false,
-  });
-  if (turn.askedBy === "watch") return asSearch(turn.question);
+  if (turn.askedBy === "watch" || turn.depth === "deep") return asSearch(turn.question, plan.language);
   if (plan.kind !== "rework") return plan;
   const last = await lastAnswerBefore(database, turn);
-  if (!last) return asSearch(turn.question);
+  if (!last) return asSearch(turn.question, plan.language);
   if (model) return { ...plan, standalone: `${last.standalone} (${turn.question})` };
   const warning = "Rewording an answer needs a language model, so its sources are quoted again.";
   await step.write((sql) => addWarnings(sql, turn.id, [warning]));

@@ -11,14 +11,7 @@ import type { Validation } from "../../lib/contract/validation.js";
 import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
 import { lastAnswerBefore } from "../../lib/store/turns/earlier.js";
-import {
-  beginTake,
-  loadRounds,
-  type StoredRound,
-  saveSources,
-  saveValidation,
-  writeTake,
-} from "../../lib/store/turns/rounds.js";
+import { loadRounds, type StoredRound, saveWholeRound } from "../../lib/store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
 import { beginStep } from "../steps/turn-step.js";
 import { numbered } from "./steps/findings.js";
@@ -72,12 +65,9 @@ export function replyActivities({ database }: Dependencies): ReplyActivities {
       };
 
       const id = { turnId: turn.id, round: 1 };
-      await step.write(async (sql) => {
-        if ((await loadRounds(sql, turn.id)).length > 0) return;
-        await saveSources(sql, id, numbered(sources));
-        await writeTake(sql, id, { take: await beginTake(sql, id), text: answer, draft });
-        await saveValidation(sql, id, NOTHING_TO_CHECK);
-      });
+      await step.write((sql) =>
+        saveWholeRound(sql, id, { sources: numbered(sources), draft, validation: NOTHING_TO_CHECK }),
+      );
       const lines = linesOf(spoken, {
         round: 1,
         take: null,

@@ -1,5 +1,6 @@
 import type { Candidate, Source } from "../../lib/contract/research.js";
 import type { Plan } from "../../lib/conversation/plan.js";
+import { firstRoundOf, sectionOf } from "../../lib/conversation/sections.js";
 import { findDocument } from "../../lib/store/documents.js";
 import { readingsBefore } from "../../lib/store/readings.js";
 import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
@@ -32,7 +33,7 @@ export async function gatherSources(
 ): Promise<boolean> {
   const { round, searches } = task;
   const turnId = step.turn.id;
-  const rounds = await loadRounds(dependencies.database, turnId);
+  const rounds = await loadRounds(dependencies.database, turnId, sectionOf(round));
   if (rounds.some((stored) => stored.round === round)) return true;
 
   await waitForDocuments(dependencies, step);
@@ -57,7 +58,7 @@ export async function gatherSources(
 }
 
 /** Waits for the documents that were added before the question, and warns of any that could not be read. */
-async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {
+export async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {
   const { turn, signal } = step;
   if (turn.options.scope === "web") return;
   for (const { documentId, name } of await readingsBefore(database, turn.id)) {
@@ -75,7 +76,7 @@ async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnS
   }
 }
 
-async function findSources(
+export async function findSources(
   dependencies: Dependencies,
   { turn, signal }: TurnStep,
   { round, plan, queries, searches }: GatherTask,
@@ -89,7 +90,7 @@ async function findSources(
   const excluded = { web: "document", documents: "web", both: null }[scope];
   return gatherEvidence(dependencies, {
     conversationId: scope === "web" ? null : turn.conversationId,
-    question: round === 1 ? plan.standalone : (queries[0] ?? plan.standalone),
+    question: round === firstRoundOf(sectionOf(round)) ? plan.standalone : (queries[0] ?? plan.standalone),
     queries,
     language: plan.language,
     pages: await foundPages(database, turn.id, searches),

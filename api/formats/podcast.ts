@@ -70,7 +70,9 @@ function showNotes({ research, validation, changes, language }: Turn): string {
   const paragraphs = [
     ...(changes ? describeChanges(changes, phrasebook(language ?? "en")) : []),
     ...(research?.answer.split(/\n\s*\n/).map(cleanProse) ?? []),
-    `Score: ${validation?.score} of 100, ${validation?.validated ? "validated" : "not validated"}.`,
+    ...(validation && !validation.nothingToCheck
+      ? [`Score: ${validation.score} of 100, ${validation.validated ? "validated" : "not validated"}.`]
+      : []),
   ];
   const sources = research?.sources.map((source) => `<li>${sourceLink(source)}</li>`).join("");
   return paragraphs.map((text) => `<p>${asHtml(text)}</p>`).join("") + (sources ? `<ol>${sources}</ol>` : "");

@@ -40,9 +40,11 @@ function turnReport({
   warnings,
   ...turn
 }: Turn): string {
-  const outcome = validation
-    ? `**Score ${validation.score} of 100, ${validation.validated ? "validated" : "not validated"}.** ${plain(validation.assessment)}`
-    : `**This turn is ${status}.** ${plain(error ?? "")}`;
+  const outcome = validation?.nothingToCheck
+    ? ""
+    : validation
+      ? `**Score ${validation.score} of 100, ${validation.validated ? "validated" : "not validated"}.** ${plain(validation.assessment)}`
+      : `**This turn is ${status}.** ${plain(error ?? "")}`;
   return blocks(
     `## ${number}. ${plain(question)}`,
     `Asked on ${turn.createdAt.slice(0, 10)}.`,

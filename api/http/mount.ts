@@ -24,7 +24,12 @@ export function mountRoutes(
     if (route.streams) quotas.countStream(caller, response);
     const query = route.query && parse(route.query, request.query, "The query");
     const body = async (): Promise<unknown> =>
-      route.body && parse(route.body, await readJson(request, response), "The body");
+      route.body &&
+      parse(
+        route.body,
+        await readJson(request, response, route.body.safeParse(undefined).success),
+        "The body",
+      );
     response.set("cache-control", "no-store");
     await route.handle({ ...backend, request, response, caller, query, body, signal });
   }

@@ -23,8 +23,9 @@ export function parse<Output>(schema: z.ZodType<Output>, input: unknown, subject
 }
 
 /** Whatever its Content-Type says, since `curl -d` calls everything a form. */
-export async function readJson(request: Request, response: Response): Promise<unknown> {
+export async function readJson(request: Request, response: Response, mayBeEmpty = false): Promise<unknown> {
   const bytes = await readBody(request, response, JSON_BYTES);
+  if (bytes.length === 0 && mayBeEmpty) return undefined;
   if (bytes.length === 0) throw new HttpProblem(400, "The body is empty. Send JSON.");
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));

@@ -2,18 +2,24 @@ import { z } from "zod";
 import { recordingProblem } from "../../lib/audio/recording.js";
 import { LIMITS } from "../../lib/contract/limits.js";
 import { conversationKey, conversationPath } from "../../lib/contract/names.js";
-import { type AskRequest, askRequestSchema, searchOptionsSchema } from "../../lib/contract/requests.js";
-import { turnSchema } from "../../lib/contract/turn.js";
-import { hasEnded } from "../../lib/contract/turn-status.js";
+import {
+  type AskRequest,
+  askRequestSchema,
+  planRequestSchema,
+  searchOptionsSchema,
+} from "../../lib/contract/requests.js";
+import { type Turn, turnSchema } from "../../lib/contract/turn.js";
+import { hasEnded, type TurnStatus } from "../../lib/contract/turn-status.js";
 import type { Question } from "../../lib/conversation/messages.js";
 import type { Sql } from "../../lib/store/database.js";
-import { acceptTurn, type NewTurn } from "../../lib/store/turns/accept.js";
+import { acceptTurn, type NewTurn, newTurnOf } from "../../lib/store/turns/accept.js";
+import { approveOutline } from "../../lib/store/turns/outline.js";
 import { loadTurnFacts } from "../../lib/store/turns/progress.js";
 import { findTurn } from "../../lib/store/turns/read.js";
 import { acceptRetry } from "../../lib/store/turns/retry.js";
 import { workerReports } from "../../lib/store/workers.js";
 import { letSignalsIn } from "../../lib/temporal/inspect.js";
-import { signalQuestion } from "../../lib/temporal/start.js";
+import { signalApproval, signalQuestion } from "../../lib/temporal/start.js";
 import { orLeaveToSweep } from "../http/after-commit.js";
 import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
@@ -28,6 +34,8 @@ const asList = (value: unknown): unknown => (typeof value === "string" ? [value]
 // A recording has no JSON to carry its options, so the query does.
 const querySchema = z.strictObject({
   wait: waitField,
+  depth: askRequestSchema.shape.depth,
+  approvePlan: z.stringbool().optional(),
   scope,
   recency,
   includeDomains: z.preprocess(asList, includeDomains).optional(),
@@ -78,7 +86,34 @@ export const askRoutes: Route[] = [
       );
     },
   }),
+
+  route({
+    operation: "approvePlan",
+    method: "post",
+    path: `${CONVERSATION}/turns/{id}/plan`,
+    summary: "Approve a waiting report's outline, as it is or edited.",
+    query: z.object({ wait: waitField }),
+    body: planRequestSchema,
+    replies: REPLIES,
+    async handle(call) {
+      const { conversation, turn } = await turnOf(call);
+      const { outline } = await call.body();
+      const approved = await call.database.transaction(async (sql) => {
+        if (await approveOutline(sql, turn.id, outline)) return findTurn(sql, conversation.id, turn.id);
+        throw new HttpProblem(
+          409,
+          `Only a report that is waiting has an outline to approve. This turn is ${turn.status}.`,
+        );
+      });
+      await orLeaveToSweep(call, signalApproval(call.temporal, conversation.key, turn.number));
+      await respond(call, { conversationId: conversation.id, turnId: turn.id }, approved);
+    },
+  }),
 ];
+
+function needsNoWait(status: TurnStatus): boolean {
+  return hasEnded(status) || status === "waiting";
+}
 
 function keyOf({ request }: Call): string | undefined {
   return parse(keySchema, request.headers["idempotency-key"], "Idempotency-Key");
@@ -89,21 +124,27 @@ async function queueTurn(
   call: Call<{ wait?: boolean }>,
   accept: (sql: Sql) => Promise<Question>,
 ): Promise<void> {
-  const { database, temporal, response, query } = call;
-  const name = nameOf(call);
-  const key = conversationKey(name);
+  const { database, temporal } = call;
+  const key = conversationKey(nameOf(call));
   await letSignalsIn(temporal, key);
   const { question, accepted } = await database.transaction(async (sql) => {
     const question = await accept(sql);
     return { question, accepted: await findTurn(sql, question.conversationId, question.turnId) };
   });
-  const { conversationId, turnId } = question;
   if (!accepted?.endedAt) await orLeaveToSweep(call, signalQuestion(temporal, key, question));
+  await respond(call, question, accepted);
+}
 
-  response.location(`${conversationPath(name)}/turns/${turnId}`);
+async function respond(
+  call: Call<{ wait?: boolean }>,
+  { conversationId, turnId }: Pick<Question, "conversationId" | "turnId">,
+  accepted: Turn | null,
+): Promise<void> {
+  const { database, response, query } = call;
+  response.location(`${conversationPath(nameOf(call))}/turns/${turnId}`);
   if (!query.wait) return void response.status(202).json(accepted);
   await waitUntil(call, turnId, async () =>
-    hasEnded((await loadTurnFacts(database, turnId))?.status ?? "cancelled"),
+    needsNoWait((await loadTurnFacts(database, turnId))?.status ?? "cancelled"),
   );
   const turn = await findTurn(database, conversationId, turnId).catch(() => accepted);
   if (!turn)
@@ -114,10 +155,9 @@ async function queueTurn(
 async function readQuestion(call: AskCall): Promise<NewTurn> {
   const { wait, ...fromQuery } = call.query;
   if (call.request.is(RECORDING_TYPES)) {
-    return { question: "", recording: await readRecording(call), options: fromQuery };
+    return { ...newTurnOf({ ...fromQuery, question: "" }), recording: await readRecording(call) };
   }
-  const { question, ...options } = await call.body();
-  return { question, options: { ...fromQuery, ...options } };
+  return newTurnOf({ ...fromQuery, ...(await call.body()) });
 }
 
 async function readRecording({ request, response, database }: AskCall): Promise<Buffer> {

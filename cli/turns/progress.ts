@@ -61,7 +61,8 @@ export class Progress {
 
   #draftLines(look: Look): string[] {
     if (this.#drawn?.width !== look.width) {
-      const score = this.#validation && !this.#validation.nothingToCheck ? scoreLines(this.#validation, look) : [];
+      const score =
+        this.#validation && !this.#validation.nothingToCheck ? scoreLines(this.#validation, look) : [];
       this.#drawn = { width: look.width, lines: stack(markdownLines(this.#draft, look), score) };
     }
     return this.#drawn.lines;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { outlineSchema } from "./requests.js";
 import { sourceSchema } from "./research.js";
 import { clipSchema, stepSchema, turnSchema } from "./turn.js";
 import { TURN_STATUSES } from "./turn-status.js";
@@ -14,6 +15,13 @@ export const eventDataSchemas = {
     round: round.optional(),
     queries: z.array(z.string()).optional(),
     step: stepSchema.optional().describe("The step that the researcher begins."),
+    outline: outlineSchema
+      .optional()
+      .describe("A report's sections: as proposed, and again as research begins."),
+    section: z
+      .object({ number: z.int(), state: z.enum(["begun", "done", "failed"]) })
+      .optional()
+      .describe("A report's progress. `number` counts the outline's sections from 1."),
     question: z.string().optional().describe("What was heard, for a recorded question."),
   }),
   sources: z

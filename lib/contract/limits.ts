@@ -4,6 +4,7 @@ export const LIMITS = {
   questionCharacters: 4_000,
   passageCharacters: 1_500,
   idempotencyKeyCharacters: 255,
+  reportSections: 12,
   filterDomains: 50,
   addressCharacters: 2_000,
   documentNameCharacters: 255,

@@ -43,9 +43,30 @@ export const searchOptionsSchema = z
   .meta({ id: "SearchOptions" });
 export type SearchOptions = z.infer<typeof searchOptionsSchema>;
 
+export const outlineSchema = z
+  .array(z.strictObject({ title: typedText(200), question: questionSchema }))
+  .min(1)
+  .max(LIMITS.reportSections)
+  .meta({ id: "Outline" });
+export type Outline = z.infer<typeof outlineSchema>;
+
+const reportOptionsSchema = z.object({
+  depth: z.enum(["quick", "deep"]).optional().describe("`deep` writes a report. Default: quick."),
+  approvePlan: z.boolean().optional().describe("Wait until the report's outline has been approved."),
+  outline: outlineSchema.optional().describe("The report's sections, in place of planned ones."),
+});
+export type ReportOptions = z.infer<typeof reportOptionsSchema>;
+
 // Strict, so that a misspelt `scope` cannot send a private question to the web.
-export const askRequestSchema = z.strictObject({ question: questionSchema, ...searchOptionsSchema.shape });
+export const askRequestSchema = z
+  .strictObject({ question: questionSchema, ...searchOptionsSchema.shape, ...reportOptionsSchema.shape })
+  .refine(({ depth, approvePlan, outline }) => depth === "deep" || !(approvePlan || outline), {
+    path: ["depth"],
+    message: "must be deep, since only a report has an outline",
+  });
 export type AskRequest = z.infer<typeof askRequestSchema>;
+
+export const planRequestSchema = z.strictObject({ outline: outlineSchema.optional() }).default({});
 
 export const defaultsRequestSchema = z.strictObject(searchOptionsSchema.shape);
 

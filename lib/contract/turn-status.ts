@@ -1,5 +1,12 @@
 const ENDED_STATUSES = ["done", "failed", "cancelled"] as const;
-export const TURN_STATUSES = ["queued", "researching", "validating", "revising", ...ENDED_STATUSES] as const;
+export const TURN_STATUSES = [
+  "queued",
+  "researching",
+  "validating",
+  "revising",
+  "waiting",
+  ...ENDED_STATUSES,
+] as const;
 
 export type TurnStatus = (typeof TURN_STATUSES)[number];
 export type EndedStatus = (typeof ENDED_STATUSES)[number];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { searchOptionsSchema } from "./requests.js";
+import { outlineSchema, searchOptionsSchema } from "./requests.js";
 import { researchSchema } from "./research.js";
 import { TURN_STATUSES } from "./turn-status.js";
 import { gapSchema, validationSchema } from "./validation.js";
@@ -60,6 +60,8 @@ export const turnSchema = z
       .nullable()
       .describe("For a turn that runs an earlier one again: the number of the first."),
     options: searchOptionsSchema,
+    depth: z.enum(["quick", "deep"]),
+    outline: outlineSchema.nullable().describe("A report's sections, once they are planned."),
     language: z.string().nullable().describe("The question's language, such as `en`."),
     queries: z.array(z.string()),
     steps: z.array(stepSchema).describe("What the researcher did beyond the first searches, in order."),

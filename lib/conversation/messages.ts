@@ -39,6 +39,7 @@ export interface OpenTurn {
   number: number;
   question: string;
   askedBy: Turn["askedBy"];
+  depth: Turn["depth"];
   options: SearchOptions;
   /** YYYY-MM-DD. It stands for "today", so that a repeated step sends the same prompt. */
   askedOn: string;

@@ -43,3 +43,8 @@ export function revisionQueries(validations: readonly Validation[], question: st
   }
   return next;
 }
+
+/** The plan that only searches for the question as it stands. */
+export function asSearch(standalone: string, language: string): Plan {
+  return { standalone, queries: [standalone], language, recall: false };
+}

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Workflow, WorkflowOptions } from "@temporalio/client";
 import {
+  approvePlanSignal,
   documentWorkflowId,
   priorityOf,
   questionSignal,
@@ -28,6 +29,12 @@ export async function signalQuestion(temporal: Temporal, key: string, question: 
       signal: questionSignal,
       signalArgs: [question],
     }),
+  );
+}
+
+export async function signalApproval(temporal: Temporal, key: string, number: number): Promise<void> {
+  await temporal.promptly((client) =>
+    client.workflow.getHandle(turnWorkflowId(key, number)).signal(approvePlanSignal),
   );
 }
 

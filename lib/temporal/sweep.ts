@@ -1,12 +1,11 @@
 import { turnWorkflowId } from "../../workflows/definitions.js";
-import type { Question } from "../conversation/messages.js";
 import type { Sql } from "../store/database.js";
 import { claimStalledDeletions } from "../store/deletion.js";
 import { claimQuietDocuments } from "../store/readings.js";
-import { claimQuietTurns } from "../store/turns/accept.js";
+import { claimQuietTurns, type QuietTurn } from "../store/turns/accept.js";
 import { describeRunning } from "./inspect.js";
 import { removeConversation } from "./remove.js";
-import { signalQuestion, startReading } from "./start.js";
+import { signalApproval, signalQuestion, startReading } from "./start.js";
 import type { Temporal } from "./temporal.js";
 
 /** Finishes what a crash left between a commit in Postgres and the call to Temporal that follows it. */
@@ -14,15 +13,16 @@ export async function sweep(temporal: Temporal, sql: Sql): Promise<void> {
   const turns = await claimQuietTurns(sql);
   const documents = await claimQuietDocuments(sql);
   await Promise.all([
-    ...turns.map(({ key, ...question }) => signalUnlessRunning(temporal, key, question)),
+    ...turns.map((turn) => signalAgain(temporal, turn)),
     ...documents.map(({ key, documentId }) => startReading(temporal, key, documentId)),
   ]);
 }
 
 /** A slow turn needs no signal, and each would clutter its conversation's history. */
-async function signalUnlessRunning(temporal: Temporal, key: string, question: Question): Promise<void> {
-  if (await describeRunning(temporal, turnWorkflowId(key, question.number))) return;
-  await signalQuestion(temporal, key, question);
+async function signalAgain(temporal: Temporal, { key, isApproved, ...question }: QuietTurn): Promise<void> {
+  const isRunning = await describeRunning(temporal, turnWorkflowId(key, question.number));
+  if (!isRunning) await signalQuestion(temporal, key, question);
+  else if (isApproved) await signalApproval(temporal, key, question.number);
 }
 
 export async function finishStalledDeletions(temporal: Temporal, sql: Sql): Promise<void> {

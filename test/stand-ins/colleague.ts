@@ -6,7 +6,10 @@ import { honestVerdicts } from "./verdicts.js";
 // biome-ignore lint/suspicious/noExplicitAny: each prompt has its own input
 type Reply = (input: any, request: ScriptedRequest) => object | string | Promise<object | string>;
 export type Script = Partial<
-  Record<"plan" | "research" | "pick" | "verdicts" | "coverage" | "evidence" | "summary", Reply>
+  Record<
+    "plan" | "research" | "pick" | "outline" | "report" | "verdicts" | "coverage" | "evidence" | "summary",
+    Reply
+  >
 >;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu) ?? [];
@@ -44,6 +47,15 @@ export const competent = {
   },
 
   pick: ({ passages, most }) => ({ passages: passages.slice(0, most).map(({ n }) => n), holdsMore: false }),
+
+  outline: ({ passages }) => ({
+    sections: passages.map(({ title }) => ({ title, question: `What does the source say on ${title}?` })),
+  }),
+
+  report({ findings }) {
+    const summary = findings.flatMap((own) => own.slice(0, 1)).join(" ");
+    return { spoken: summary, summary, disagreements: [] };
+  },
 
   verdicts: (_input, request) => honestVerdicts(request.input),
 

@@ -112,7 +112,7 @@ function fetchPage(dependencies: Dependencies, { turn, signal }: TurnStep, url: 
 function outlineOf(headings: readonly { heading: string; page: number }[]): string {
   const byPage = new Map<number, string[]>();
   for (const { heading, page } of headings)
-    byPage.set(page, [...(byPage.get(page) ?? []), heading.split(" > ").at(-1) ?? ""]);
+    byPage.set(page, [...(byPage.get(page) ?? []), heading.split(" › ").at(-1) ?? ""]);
   const skip = Math.ceil((byPage.size * SHORTEST_OUTLINE_LINE) / OUTLINE_CHARACTERS);
   const pages = [...byPage].filter((_, index) => index % skip === 0);
   return pages

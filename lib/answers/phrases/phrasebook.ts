@@ -3,6 +3,11 @@ export interface Phrases {
   nothingFound: string;
   searchFailed: string;
   welcome: string;
+  summary: string;
+  disagreements: string;
+  unknown: string;
+  sectionFailed: string;
+  sectionsValidated(validated: number, all: number): string;
   nothingMore: string;
   earlierStands: string;
   revisionFailed: string;
@@ -22,6 +27,11 @@ const ENGLISH: Phrases = {
   nothingFound: "Nothing found: no source that I searched answers this question.",
   searchFailed: "The web search failed, and the other sources do not answer this question.",
   welcome: "You're welcome.",
+  summary: "Summary",
+  disagreements: "Where the sources disagree",
+  unknown: "What stays unknown",
+  sectionFailed: "This section could not be researched.",
+  sectionsValidated: (validated, all) => `${validated} of ${all} sections are validated.`,
   nothingMore: "I looked again, and found nothing more.",
   earlierStands: "That is no better, so the earlier answer stands.",
   revisionFailed: "The revision could not be finished and checked, so the earlier answer stands.",
@@ -43,6 +53,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "Nichts gefunden: Keine der durchsuchten Quellen beantwortet diese Frage.",
       searchFailed: "Die Websuche ist fehlgeschlagen, und die übrigen Quellen beantworten diese Frage nicht.",
       welcome: "Gern geschehen.",
+      summary: "Zusammenfassung",
+      disagreements: "Wo die Quellen sich widersprechen",
+      unknown: "Was offen bleibt",
+      sectionFailed: "Dieser Abschnitt ließ sich nicht recherchieren.",
+      sectionsValidated: (validated, all) => `${validated} von ${all} Abschnitten sind bestätigt.`,
       nothingMore: "Ich habe noch einmal gesucht und nichts Neues gefunden.",
       earlierStands: "Das ist nicht besser, also bleibt es bei der früheren Antwort.",
       revisionFailed:
@@ -62,6 +77,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "No se encontró nada: ninguna fuente consultada responde a esta pregunta.",
       searchFailed: "La búsqueda web falló y las demás fuentes no responden a esta pregunta.",
       welcome: "De nada.",
+      summary: "Resumen",
+      disagreements: "En qué discrepan las fuentes",
+      unknown: "Lo que queda por saber",
+      sectionFailed: "No se pudo investigar esta sección.",
+      sectionsValidated: (validated, all) => `Secciones validadas: ${validated} de ${all}.`,
       nothingMore: "Busqué de nuevo y no encontré nada más.",
       earlierStands: "No es mejor, así que se mantiene la respuesta anterior.",
       revisionFailed:
@@ -81,6 +101,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "Rien trouvé : aucune source consultée ne répond à cette question.",
       searchFailed: "La recherche web a échoué, et les autres sources ne répondent pas à cette question.",
       welcome: "Je vous en prie.",
+      summary: "Résumé",
+      disagreements: "Où les sources divergent",
+      unknown: "Ce qui reste inconnu",
+      sectionFailed: "Cette section n'a pas pu être étudiée.",
+      sectionsValidated: (validated, all) => `Sections validées : ${validated} sur ${all}.`,
       nothingMore: "J'ai cherché de nouveau, sans rien trouver de plus.",
       earlierStands: "Ce n'est pas mieux, donc la réponse précédente est retenue.",
       revisionFailed:
@@ -100,6 +125,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "Nessun risultato: nessuna fonte consultata risponde a questa domanda.",
       searchFailed: "La ricerca sul web non è riuscita e le altre fonti non rispondono a questa domanda.",
       welcome: "Prego.",
+      summary: "Sintesi",
+      disagreements: "Dove le fonti divergono",
+      unknown: "Che cosa resta da sapere",
+      sectionFailed: "Non è stato possibile approfondire questa sezione.",
+      sectionsValidated: (validated, all) => `Sezioni convalidate: ${validated} su ${all}.`,
       nothingMore: "Ho cercato di nuovo e non ho trovato altro.",
       earlierStands: "Non è migliore, quindi resta la risposta precedente.",
       revisionFailed:
@@ -119,6 +149,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "Nada encontrado: nenhuma fonte consultada responde a esta pergunta.",
       searchFailed: "A pesquisa na web falhou, e as outras fontes não respondem a esta pergunta.",
       welcome: "De nada.",
+      summary: "Resumo",
+      disagreements: "Onde as fontes divergem",
+      unknown: "O que fica por saber",
+      sectionFailed: "Não foi possível pesquisar esta seção.",
+      sectionsValidated: (validated, all) => `Seções validadas: ${validated} de ${all}.`,
       nothingMore: "Procurei de novo e não encontrei mais nada.",
       earlierStands: "Não ficou melhor, por isso vale a resposta anterior.",
       revisionFailed: "Não foi possível concluir e verificar a revisão, por isso vale a resposta anterior.",
@@ -137,6 +172,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "Ничего не найдено: ни один из источников не отвечает на этот вопрос.",
       searchFailed: "Поиск в интернете не удался, а остальные источники не отвечают на этот вопрос.",
       welcome: "Пожалуйста.",
+      summary: "Кратко",
+      disagreements: "В чём источники расходятся",
+      unknown: "Что остаётся неизвестным",
+      sectionFailed: "Этот раздел исследовать не удалось.",
+      sectionsValidated: (validated, all) => `Подтверждено разделов: ${validated} из ${all}.`,
       nothingMore: "Повторный поиск не дал ничего нового.",
       earlierStands: "Лучше не стало, поэтому остаётся прежний ответ.",
       revisionFailed: "Не удалось завершить и проверить доработку, поэтому остаётся прежний ответ.",
@@ -155,6 +195,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "Không tìm thấy gì: không nguồn nào đã tìm trả lời được câu hỏi này.",
       searchFailed: "Tìm kiếm trên web bị lỗi, và các nguồn còn lại không trả lời được câu hỏi này.",
       welcome: "Không có gì.",
+      summary: "Tóm tắt",
+      disagreements: "Những điểm các nguồn không thống nhất",
+      unknown: "Những điều chưa rõ",
+      sectionFailed: "Không thể nghiên cứu phần này.",
+      sectionsValidated: (validated, all) => `Đã xác nhận ${validated} trong ${all} phần.`,
       nothingMore: "Tôi đã tìm lại và không thấy gì thêm.",
       earlierStands: "Lần này không tốt hơn, nên giữ câu trả lời trước.",
       revisionFailed: "Không thể hoàn tất và kiểm tra bản sửa, nên giữ câu trả lời trước.",
@@ -173,6 +218,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "未找到结果：所查的来源都没有回答这个问题。",
       searchFailed: "网络搜索失败，其余来源也没有回答这个问题。",
       welcome: "不客气。",
+      summary: "摘要",
+      disagreements: "来源之间的分歧",
+      unknown: "尚不清楚的问题",
+      sectionFailed: "本节未能完成研究。",
+      sectionsValidated: (validated, all) => `${all}节中有${validated}节通过验证。`,
       nothingMore: "我又查了一遍，没有新的发现。",
       earlierStands: "这次并没有更好，所以保留之前的回答。",
       revisionFailed: "修订未能完成并核实，所以保留之前的回答。",
@@ -191,6 +241,11 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       nothingFound: "見つかりませんでした。調べた情報源に、この質問への答えはありません。",
       searchFailed: "ウェブ検索に失敗しました。ほかの情報源にも、この質問への答えはありません。",
       welcome: "どういたしまして。",
+      summary: "要約",
+      disagreements: "出典が食い違う点",
+      unknown: "わかっていないこと",
+      sectionFailed: "この節は調査できませんでした。",
+      sectionsValidated: (validated, all) => `${all}節のうち${validated}節を検証できました。`,
       nothingMore: "もう一度調べましたが、新しい情報はありませんでした。",
       earlierStands: "改善されなかったので、先ほどの回答を採用します。",
       revisionFailed: "修正を終えて確認することができなかったので、先ほどの回答を採用します。",

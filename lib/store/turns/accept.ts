@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { ConversationName } from "../../contract/names.js";
-import type { SearchOptions } from "../../contract/requests.js";
+import type { AskRequest, ReportOptions, SearchOptions } from "../../contract/requests.js";
 import type { Turn } from "../../contract/turn.js";
 import type { Question } from "../../conversation/messages.js";
 import { lockConversation, type StoredConversation } from "../conversations.js";
@@ -15,6 +15,7 @@ export interface NewTurn {
   watchId?: string;
   options: SearchOptions;
   idempotencyKey?: string;
+  report?: ReportOptions;
   retryOf?: number;
   delivery?: Delivery;
 }
@@ -26,6 +27,10 @@ export interface NewTurn {
 export interface Delivery {
   workflow: string;
   seenUpTo: number;
+}
+
+export function newTurnOf({ question, depth, approvePlan, outline, ...options }: AskRequest): NewTurn {
+  return { question, options, report: { depth, approvePlan, outline } };
 }
 
 /** Call it in a transaction: that commit is the promise that the question will be answered. */
@@ -76,8 +81,8 @@ async function insertTurn(sql: Sql, conversation: StoredConversation, turn: NewT
   await sql.rows(
     `WITH counted AS (UPDATE conversations SET last_turn = $3 WHERE id = $2)
      INSERT INTO turns (id, conversation_id, number, idempotency_key, request_hash, question, recording,
-       asked_by, watch_id, options, retry_of, signalled_to)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+       asked_by, watch_id, options, retry_of, signalled_to, depth, outline, needs_approval)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
     [
       turnId,
       conversation.id,
@@ -91,6 +96,9 @@ async function insertTurn(sql: Sql, conversation: StoredConversation, turn: NewT
       json({ ...conversation.defaults, ...JSON.parse(json(turn.options)) }),
       turn.retryOf,
       turn.delivery?.workflow,
+      turn.report?.depth ?? "quick",
+      turn.report?.outline && json(turn.report.outline),
+      turn.report?.depth === "deep" && turn.report.approvePlan === true,
     ],
   );
   return { conversationId: conversation.id, turnId, number, question: turn.question };
@@ -101,27 +109,35 @@ function askedBy({ recording, watchId }: NewTurn): Turn["askedBy"] {
   return recording ? "voice" : "text";
 }
 
-function hashOf({ question, recording, options }: NewTurn): string {
+function hashOf({ question, recording, options, report }: NewTurn): string {
   const { scope, includeDomains, excludeDomains, recency } = options;
   return createHash("sha256")
     .update(json([scope, includeDomains, excludeDomains, recency]))
     .update(recording ?? question)
+    .update(report?.depth === "deep" ? json([report.approvePlan, report.outline]) : "")
     .digest("hex");
+}
+
+export interface QuietTurn extends Question {
+  key: string;
+  /** Whether it is a report whose workflow may not have heard that its outline was approved. */
+  isApproved: boolean;
 }
 
 /**
  * Each conversation's next open turn, if it has been quiet long enough that its signal may be lost
  * or its workflow gone. Claiming it restarts its clock, so two sweepers do not both signal.
  */
-export function claimQuietTurns(sql: Sql): Promise<(Question & { key: string })[]> {
+export function claimQuietTurns(sql: Sql): Promise<QuietTurn[]> {
   return sql.rows(
     `UPDATE turns t SET signalled_at = now() FROM conversations c
      WHERE c.id = t.conversation_id AND c.deleting_since IS NULL AND t.id IN (
        SELECT id FROM turns
        WHERE id IN (SELECT DISTINCT ON (conversation_id) id FROM turns WHERE ended_at IS NULL
                     ORDER BY conversation_id, number)
-         AND signalled_at < now() - CASE status WHEN 'queued' THEN interval '5 s' ELSE interval '20 s' END
+         AND status <> 'waiting' AND signalled_at < now() - CASE status WHEN 'queued' THEN interval '5 s' ELSE interval '20 s' END
        ORDER BY signalled_at LIMIT 50 FOR NO KEY UPDATE SKIP LOCKED)
-     RETURNING c.key, c.id AS "conversationId", t.id AS "turnId", t.number, t.question`,
+     RETURNING c.key, c.id AS "conversationId", t.id AS "turnId", t.number, t.question,
+       t.depth = 'deep' AND t.status = 'queued' AND NOT t.needs_approval AS "isApproved"`,
   );
 }

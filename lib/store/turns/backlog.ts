@@ -14,7 +14,7 @@ export async function backlog(sql: Sql): Promise<StoredBacklog> {
     `SELECT key, min(number) AS number, extract(epoch FROM now() - min(t.created_at))::float AS seconds,
        (sum(count(*)) OVER ())::int AS total
      FROM turns t JOIN conversations c ON c.id = t.conversation_id WHERE ended_at IS NULL
-     GROUP BY key ORDER BY seconds DESC LIMIT $1`,
+     GROUP BY key HAVING NOT bool_or(status = 'waiting') ORDER BY seconds DESC LIMIT $1`,
     [MOST_INSPECTED],
   );
   return {

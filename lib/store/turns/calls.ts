@@ -1,6 +1,9 @@
 import type { Usage } from "../../contract/turn.js";
 import { json, type Sql } from "../database.js";
 
+/** A report has a budget for each section, and one for the rest. */
+const CALLS_A_BUDGET = "calls::float / (1 + coalesce(jsonb_array_length(outline), 0))";
+
 /** What vendors answered for these keys. A key with no answer yet is absent. */
 export async function storedResults<Result>(
   sql: Sql,
@@ -24,7 +27,7 @@ export async function takeCall<Result>(
     `WITH stored AS (SELECT result FROM calls WHERE turn_id = $1 AND key = $2),
      counted AS (
        UPDATE turns SET calls = calls + 1
-       WHERE id = $1 AND ended_at IS NULL AND NOT EXISTS (SELECT FROM stored) RETURNING calls)
+       WHERE id = $1 AND ended_at IS NULL AND NOT EXISTS (SELECT FROM stored) RETURNING ${CALLS_A_BUDGET} AS calls)
      SELECT (SELECT result FROM stored) AS stored, (SELECT calls FROM counted) AS calls`,
     [turnId, key],
   );
@@ -52,6 +55,9 @@ export async function addUsage(sql: Sql, turnId: string, usage: Partial<Usage>):
 }
 
 export async function callsMade(sql: Sql, turnId: string): Promise<number> {
-  const [turn] = await sql.rows<{ calls: number }>("SELECT calls FROM turns WHERE id = $1", [turnId]);
+  const [turn] = await sql.rows<{ calls: number }>(
+    `SELECT ${CALLS_A_BUDGET} AS calls FROM turns WHERE id = $1`,
+    [turnId],
+  );
   return turn?.calls ?? 0;
 }

@@ -1,4 +1,5 @@
 import type { Ending, Outcome } from "../../conversation/messages.js";
+import { ROUNDS_A_SECTION } from "../../conversation/sections.js";
 import { json, type Sql } from "../database.js";
 import { appendEvent } from "./events.js";
 import { addWarnings } from "./progress.js";
@@ -20,7 +21,8 @@ export async function endTurn(sql: Sql, turnId: string, ending: Ending): Promise
   );
   if (!turn) return null;
   await sql.rows(
-    `WITH calls AS (DELETE FROM calls WHERE turn_id = $1), attempts AS (DELETE FROM attempts WHERE turn_id = $1)
+    `WITH calls AS (DELETE FROM calls WHERE turn_id = $1), attempts AS (DELETE FROM attempts WHERE turn_id = $1),
+       sections AS (DELETE FROM rounds WHERE turn_id = $1 AND round > ${ROUNDS_A_SECTION})
      UPDATE clips SET position = NULL WHERE turn_id = $1 AND $2
        AND round IN (SELECT round FROM rounds WHERE turn_id = $1 AND validation IS NULL)`,
     // In a finished turn, speech of a revision that broke off was never checked, so it is not kept.

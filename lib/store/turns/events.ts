@@ -1,4 +1,5 @@
 import type { EventData, EventName } from "../../contract/events.js";
+import { sectionOf } from "../../conversation/sections.js";
 import { json, type Sql } from "../database.js";
 import { WAKE_CHANNEL } from "../wakeups.js";
 
@@ -16,6 +17,7 @@ export async function appendEvent<Name extends EventName>(
   name: Name,
   data: Name extends "end" ? null : EventData<Name>,
 ): Promise<void> {
+  if (sectionOf(Object(data).round ?? 0) > 0) return;
   await sql.rows(
     `WITH turn AS (UPDATE turns SET last_event = last_event + 1 WHERE id = $1 RETURNING id, last_event)
      INSERT INTO events (turn_id, id, name, data) SELECT id, last_event, $2, $3 FROM turn

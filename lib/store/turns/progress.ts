@@ -3,6 +3,7 @@ import type { Step } from "../../contract/turn.js";
 import type { TurnStatus } from "../../contract/turn-status.js";
 import type { OpenTurn } from "../../conversation/messages.js";
 import type { Plan } from "../../conversation/plan.js";
+import { sectionOf } from "../../conversation/sections.js";
 import { json, type Sql } from "../database.js";
 import { appendEvent } from "./events.js";
 
@@ -13,7 +14,7 @@ export async function loadTurnFacts(
   turnId: string,
 ): Promise<(OpenTurn & { status: TurnStatus }) | null> {
   const [row] = await sql.rows<OpenTurn & { status: TurnStatus }>(
-    `SELECT id, conversation_id AS "conversationId", number, question, status, asked_by AS "askedBy", options,
+    `SELECT id, conversation_id AS "conversationId", number, question, status, asked_by AS "askedBy", depth, options,
        to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS "askedOn"
      FROM turns WHERE id = $1`,
     [turnId],
@@ -23,6 +24,7 @@ export async function loadTurnFacts(
 
 /** Tells listeners what is happening. Without a `status`, the turn keeps the one it has. */
 export async function reportStatus(sql: Sql, turnId: string, { status, ...report }: Report): Promise<void> {
+  if (sectionOf(report.round ?? 0) > 0) return;
   const [turn] = await sql.rows<{ status: TurnStatus }>(
     "UPDATE turns SET status = coalesce($2, status), signalled_at = now() WHERE id = $1 RETURNING status",
     [turnId, status],
@@ -30,12 +32,8 @@ export async function reportStatus(sql: Sql, turnId: string, { status, ...report
   if (turn) await appendEvent(sql, turnId, "status", { status: turn.status, ...report });
 }
 
-/** Like `reportStatus`, for a point that a round reaches once, however often its step is repeated. */
-export async function reportOnce(
-  sql: Sql,
-  turnId: string,
-  report: Report & { round: number },
-): Promise<void> {
+/** Like `reportStatus`, for a point that a turn reaches once, however often its step is repeated. */
+export async function reportOnce(sql: Sql, turnId: string, report: Report): Promise<void> {
   const earlier = await sql.rows("SELECT FROM events WHERE turn_id = $1 AND name = 'status' AND data @> $2", [
     turnId,
     json(report),

@@ -1,4 +1,5 @@
 import type { Round, Turn, TurnPage } from "../../contract/turn.js";
+import { ROUNDS_A_SECTION } from "../../conversation/sections.js";
 import type { Sql } from "../database.js";
 import { CLIP_COLUMNS, type ClipRow, clipOf } from "./clips.js";
 import type { StoredRound } from "./rounds.js";
@@ -21,11 +22,11 @@ export interface TurnPageRequest {
 }
 
 const SELECT_TURNS = `
-  SELECT t.id, number, question, status, asked_by AS "askedBy", retry_of AS "retryOf", options, language, queries, steps, changes,
+  SELECT t.id, number, question, status, asked_by AS "askedBy", retry_of AS "retryOf", options, depth, outline, language, queries, steps, changes,
     json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens, 'searches', searches,
       'speechCharacters', speech_characters) AS usage,
     warnings, error, t.created_at AS "createdAt", ended_at AS "endedAt", c.key, kept_round AS "keptRound",
-    (SELECT coalesce(json_agg(r ORDER BY round), '[]') FROM rounds r WHERE turn_id = t.id) AS rounds,
+    (SELECT coalesce(json_agg(r ORDER BY round), '[]') FROM rounds r WHERE turn_id = t.id AND round < ${ROUNDS_A_SECTION}) AS rounds,
     (SELECT coalesce(json_agg(clip), '[]') FROM (
        SELECT ${CLIP_COLUMNS} FROM clips WHERE turn_id = t.id AND position IS NOT NULL ORDER BY position
      ) clip) AS clips

@@ -1,4 +1,4 @@
-import type { SearchOptions } from "../../contract/requests.js";
+import type { ReportOptions, SearchOptions } from "../../contract/requests.js";
 import { canRetry, type TurnStatus } from "../../contract/turn-status.js";
 import type { Question } from "../../conversation/messages.js";
 import type { Sql } from "../database.js";
@@ -15,6 +15,7 @@ interface Asked {
   recording: Buffer | null;
   options: SearchOptions;
   watchId: string | null;
+  report: ReportOptions;
   /** The number of the turn that first asked it. */
   retryOf: number;
 }
@@ -30,12 +31,13 @@ export async function acceptRetry(
 ): Promise<{ key: string; question: Question }> {
   const [asked] = await sql.rows<Asked>(
     `SELECT key, user_name AS "user", topic_name AS topic, c.id AS "conversationId", status, question, recording,
-       options, watch_id AS "watchId", coalesce(retry_of, number) AS "retryOf"
+       options, watch_id AS "watchId", coalesce(retry_of, number) AS "retryOf",
+       json_strip_nulls(json_build_object('depth', depth, 'outline', outline, 'approvePlan', needs_approval)) AS report
      FROM turns t JOIN conversations c ON c.id = conversation_id WHERE t.id = $1 FOR NO KEY UPDATE OF c`,
     [turnId],
   );
   if (!asked) throw new RefusedError("conflict", "The turn's conversation has been deleted.");
-  const { key, conversationId, status, question, recording, options, watchId, retryOf } = asked;
+  const { key, conversationId, status, question, recording, options, watchId, report, retryOf } = asked;
   if (!canRetry(status)) {
     throw new RefusedError(
       "conflict",
@@ -50,6 +52,6 @@ export async function acceptRetry(
     [conversationId, retryOf],
   );
   const again = { question, recording: recording ?? undefined, watchId: watchId ?? undefined };
-  const turn = { ...again, options, retryOf, idempotencyKey };
+  const turn = { ...again, options, report, retryOf, idempotencyKey };
   return { key, question: begun ?? (await acceptTurn(sql, asked, turn, mostQueued)) };
 }

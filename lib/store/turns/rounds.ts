@@ -1,6 +1,7 @@
 import type { WrittenDraft } from "../../answers/written-draft.js";
 import type { Source } from "../../contract/research.js";
 import type { Validation } from "../../contract/validation.js";
+import { ROUNDS_A_SECTION } from "../../conversation/sections.js";
 import { json, type Sql } from "../database.js";
 import { appendEvent } from "./events.js";
 import { LateWriteError } from "./writer.js";
@@ -19,10 +20,11 @@ export interface RoundId {
   round: number;
 }
 
-export function loadRounds(sql: Sql, turnId: string): Promise<StoredRound[]> {
+/** The turn's own rounds, or those of one of its sections. */
+export function loadRounds(sql: Sql, turnId: string, section = 0): Promise<StoredRound[]> {
   return sql.rows(
-    "SELECT round, sources, take, draft, validation FROM rounds WHERE turn_id = $1 ORDER BY round",
-    [turnId],
+    "SELECT round, sources, take, draft, validation FROM rounds WHERE turn_id = $1 AND round / $2 = $3 ORDER BY round",
+    [turnId, ROUNDS_A_SECTION, section],
   );
 }
 
@@ -100,4 +102,16 @@ export async function saveValidation(
     [turnId, round, json(validation)],
   );
   if (saved.length > 0) await appendEvent(sql, turnId, "validation", { ...validation, round });
+}
+
+/** For a draft that code put together, and that was never streamed. The first one stands. */
+export async function saveWholeRound(
+  sql: Sql,
+  id: RoundId,
+  { sources, draft, validation }: { sources: Source[]; draft: WrittenDraft; validation?: Validation },
+): Promise<void> {
+  await saveSources(sql, id, sources);
+  if ((await loadRound(sql, id)).draft) return;
+  await writeTake(sql, id, { take: await beginTake(sql, id), text: draft.answer, draft });
+  if (validation) await saveValidation(sql, id, validation);
 }

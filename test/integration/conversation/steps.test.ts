@@ -7,13 +7,19 @@ import { allEvents, named, page, TIDEWATCH, useScriptedStack } from "../../suppo
 const site = await startStandIn((_call, response) =>
   response
     .writeHead(200, { "content-type": "text/html" })
-    .end("<title>Tidewatch</title><p>Tidewatch is a database.</p><p>Tidewatch keeps readings for 90 days.</p>"),
+    .end(
+      "<title>Tidewatch</title><p>Tidewatch is a database.</p><p>Tidewatch keeps readings for 90 days.</p>",
+    ),
 );
 afterAll(() => site.close());
 const world = useScriptedStack({ TTS_PROVIDER: "none", FETCH_ALLOW_HOSTS: new URL(site.url).host });
 
 const QUESTION = "What is Tidewatch?";
-const filler = (n: number) => Array.from({ length: 22 }, (_, line) => `Berth ${n}-${line} was swept and its lamps were checked at dusk.`).join(" ");
+const filler = (n: number) =>
+  Array.from(
+    { length: 22 },
+    (_, line) => `Berth ${n}-${line} was swept and its lamps were checked at dusk.`,
+  ).join(" ");
 const longPdf = (pages: number, special = {}) =>
   buildPdf(Array.from({ length: pages }, (_, n) => special[n + 1] ?? filler(n + 1)));
 
@@ -37,8 +43,14 @@ it("searches, reads and calculates, tells of each step, and cites what the steps
   const special = { 2: "The harbour report covers its outlay on quays.", 41: "Dredging cost 640 million." };
   await talk.addDocument("harbour.pdf", await longPdf(60, special));
   asksFor(
-    [["searchDocuments", "dredging"], ["pages", "7-8", "D1"]],
-    [["open", "1"], ["calculate", "640 / 8"]],
+    [
+      ["searchDocuments", "dredging"],
+      ["pages", "7-8", "D1"],
+    ],
+    [
+      ["open", "1"],
+      ["calculate", "640 / 8"],
+    ],
   );
   const turn = await talk.ask("What was the outlay, or cost, in million?", { scope: "documents" });
 
@@ -53,7 +65,9 @@ it("searches, reads and calculates, tells of each step, and cites what the steps
   );
   expect(results()).toContain("= 80");
   expect(lastLook().documents).toEqual([{ id: "D1", name: "harbour.pdf", pages: 60 }]);
-  expect(lastLook().passages.map(({ place }) => place)).toEqual(expect.arrayContaining(["page 8", "page 42"]));
+  expect(lastLook().passages.map(({ place }) => place)).toEqual(
+    expect.arrayContaining(["page 8", "page 42"]),
+  );
   const { source } = turn.validation.claims.find(({ text }) => text.includes("640"));
   expect(turn.research.sources[source - 1]).toMatchObject({ page: 41 });
   const events = await allEvents(talk, turn.id);
@@ -64,7 +78,10 @@ it("searches, reads and calculates, tells of each step, and cites what the steps
 
 it("opens a result's whole page, and searches again within the user's filters", async () => {
   world.results = () => [{ ...TIDEWATCH, url: `${site.url}/about` }];
-  asksFor([["open", "1"], ["searchWeb", "retention", "year"]]);
+  asksFor([
+    ["open", "1"],
+    ["searchWeb", "retention", "year"],
+  ]);
   const turn = await world.talk().ask("For how many days does Tidewatch keep readings?", { recency: "week" });
 
   expect(turn.research.answer).toContain("90 days");
@@ -81,7 +98,10 @@ it("opens no address that a source names, and sends nothing to the web for a que
   const talk = world.talk();
   await talk.addDocument("notes.txt", Buffer.from(TIDEWATCH.text));
   world.search.reset();
-  asksFor([["searchWeb", "secret"], ["open", lure]]);
+  asksFor([
+    ["searchWeb", "secret"],
+    ["open", lure],
+  ]);
   expect((await talk.ask(`${QUESTION} See ${lure}`, { scope: "documents" })).status).toBe("done");
   expect([site.calls, world.search.calls]).toEqual([[], []]);
 });
@@ -89,11 +109,20 @@ it("opens no address that a source names, and sends nothing to the web for a que
 it("ends within its budget with a model that loops, asks for unknown pages and divides by zero", async () => {
   const talk = world.talk();
   await talk.addDocument("notes.txt", Buffer.from(TIDEWATCH.text));
-  const nonsense = [["pages", "900", "D1"], ["outline", "", "D9"], ["calculate", "1 / 0"], ["open", "77"], ["open", "78"]];
+  const nonsense = [
+    ["pages", "900", "D1"],
+    ["outline", "", "D9"],
+    ["calculate", "1 / 0"],
+    ["open", "77"],
+    ["open", "78"],
+  ];
   asksFor(...Array(100).fill(nonsense));
   const turn = await talk.ask(QUESTION);
 
-  expect(turn).toMatchObject({ status: "done", research: { answer: expect.stringContaining("sensor readings") } });
+  expect(turn).toMatchObject({
+    status: "done",
+    research: { answer: expect.stringContaining("sensor readings") },
+  });
   expect(world.prompts("research")).toHaveLength(5);
   expect(results().slice(0, 3)).toEqual([
     "It has pages 1 to 1.",
@@ -182,7 +211,11 @@ describe("a message about the conversation", () => {
     expect((await talk.ask("Is it fast?")).research.answer).toBe("Which database do you mean?");
     expect(world.search.calls).toEqual([]);
 
-    world.script.plan = () => ({ kind: "unclear", queries: ["It takes 200 ms. Is that all?"], language: "en" });
+    world.script.plan = () => ({
+      kind: "unclear",
+      queries: ["It takes 200 ms. Is that all?"],
+      language: "en",
+    });
     expect((await talk.ask("Tidewatch")).research.answer).not.toContain("200");
     expect(world.prompts("plan").at(-1).conversation.exchanges).toMatchObject([{ question: "Is it fast?" }]);
   });

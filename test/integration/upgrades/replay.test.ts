@@ -33,7 +33,7 @@ describe.each(recordedVersions())("the histories of %s", (version) => {
   });
 
   it("do not replay once a turn takes another step in place of validating", async () => {
-    expect(await replay(present.replace(").validate(", ").research("))).toMatchObject({
+    expect(await replay(present.replaceAll(").validate(", ").research("))).toMatchObject({
       "turn-revising": expect.stringContaining("DeterminismViolationError"),
       "turn-researching": null,
       "conversation-idle": null,

@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { LIMITS } from "../../contract/limits.js";
-import { recognize } from "../ocr.js";
+import { recognize } from "../ocr/recognize.js";
 import { linesOf } from "../pdf/read-page.js";
 import { sectionsOfPages } from "../pdf/sections.js";
 import type { ReadFile, ReadOptions } from "../reader.js";

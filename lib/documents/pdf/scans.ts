@@ -1,7 +1,7 @@
 import type { PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import sharp, { type Sharp } from "sharp";
 import { LIMITS } from "../../contract/limits.js";
-import { lengthOf, recognize, scaleFor } from "../ocr.js";
+import { lengthOf, recognize, scaleFor } from "../ocr/recognize.js";
 import { refusals } from "../refusals.js";
 import { linesOf } from "./read-page.js";
 import type { Page } from "./spans.js";

@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { phrasesOf } from "../../../lib/documents/ocr/phrases.js";
 import { readFile } from "../../../lib/documents/read-file.js";
 import { buildPdf } from "../../support/files.js";
 import { read } from "./read.js";
@@ -64,4 +65,31 @@ test("a language that is not installed is named, with its remedy", async () => {
   await expect(readFile("a.png", notice, { ocrLanguages: ["eng", "kat"] })).rejects.toThrow(
     "npm install @tesseract.js-data/kat",
   );
+});
+
+/** A line as Tesseract reports it, drawn in letters 10 wide. Spaces place its words. */
+function lineAt(row: number, drawn: string) {
+  const y = 100 + row * 30;
+  const words = Array.from(drawn.matchAll(/\S+/g), ({ 0: text, index }) => ({
+    text,
+    bbox: { x0: index * 10, x1: (index + text.length) * 10 },
+  }));
+  return { words, baseline: { x0: 0, x1: 400, y0: y, y1: y }, rowAttributes: { rowHeight: 20 } };
+}
+
+test("a line that Tesseract broke at wide spaces is whole, and columns stay apart", () => {
+  const right = (row: number, text: string) => lineAt(row, " ".repeat(23) + text);
+  const lines = [
+    lineAt(0, "aaaaaaa aaaaaaaa aaaa"),
+    lineAt(1, "We               lay,"),
+    lineAt(2, "bbbbbbbbbbbbbbbbbbbbb"),
+    lineAt(3, "ccccccccccccccccccccc"),
+    lineAt(1, "    crouched  a"),
+    right(0, "ddddddddd"),
+    right(1, "  Indented"),
+    right(2, "eeeeeeeee"),
+    right(3, "fffffffff"),
+  ];
+  const texts = phrasesOf(lines, 792).map(({ text }) => text);
+  expect([texts.length, texts[1], texts[5]]).toEqual([8, "We crouched a lay,", "Indented"]);
 });

@@ -4,22 +4,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sharp, { type Sharp } from "sharp";
 import Tesseract from "tesseract.js";
-import { groupRuns, type Span } from "./pdf/spans.js";
-import { refusals } from "./refusals.js";
-import { joinsWithoutSpace } from "./wrapping.js";
+import type { Span } from "../pdf/spans.js";
+import { refusals } from "../refusals.js";
+import { phrasesOf } from "./phrases.js";
 
 /** A page at 300 dots to the inch. Fewer lose figures, and more only cost time. */
 const PAGE_PIXELS = 2_550 * 3_300;
 const SMALLEST_SIDE = 10;
 const MOST_ENLARGED = 3;
-/** Words are measured as if on a sheet of US Letter, in the points that the PDF layout expects. */
-const PAGE_POINTS = 792;
 /** Out of 100. Below `legible`, a line is nearly always a drawing taken for letters. */
 const CONFIDENCE = { upright: 65, legible: 50 };
 /** Text on its side or head never gives so many legible characters. */
 const SURELY_TEXT = 600;
-/** Measured heights of one type size differ by this much from line to line. */
-const SIZE_NOISE = 0.2;
 
 interface Reading {
   degrees: number;
@@ -88,7 +84,7 @@ async function wordsIn(picture: Sharp, worker: Tesseract.Worker): Promise<Span[]
     await worker.setParameters({ tessedit_pageseg_mode: layout });
     const { data: page } = await worker.recognize(data, { rotateAuto: true }, { blocks: true });
     const lines = (page.blocks ?? []).flatMap(({ paragraphs }) => paragraphs).flatMap(({ lines }) => lines);
-    const spans = spansOf(lines.filter(isLegible), info.height);
+    const spans = phrasesOf(lines.filter(isLegible), info.height);
     const isUpright =
       lines.length === 0 || lengthOf(spans) > (page.confidence >= CONFIDENCE.upright ? 0 : SURELY_TEXT);
     return { degrees, spans, isUpright };
@@ -114,52 +110,4 @@ export function lengthOf(spans: readonly Span[]): number {
 function isLegible({ confidence, text, bbox }: Tesseract.Line): boolean {
   const runsDown = text.trim().length > 3 && bbox.y1 - bbox.y0 > bbox.x1 - bbox.x0;
   return confidence >= CONFIDENCE.legible && /[\p{L}\p{N}]/u.test(text) && !runsDown;
-}
-
-function spansOf(lines: readonly Tesseract.Line[], height: number): Span[] {
-  const points = PAGE_POINTS / height;
-  const usualOf = (measure: (line: Tesseract.Line) => number): number => {
-    const values = lines.flatMap((line) => line.words.map(() => measure(line)));
-    return values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
-  };
-  const slope = usualOf(({ baseline: { x0, x1, y0, y1 } }) => (y1 - y0) / (x1 - x0 || 1));
-  const usual = { height: usualOf(heightOf), letter: usualOf(letterWidthOf) };
-  return lines.flatMap((line) => {
-    // Brackets make a line taller and capitals make it wider, but only larger type does both.
-    const scale = Math.min(heightOf(line) / usual.height, letterWidthOf(line) / usual.letter);
-    const size = usual.height * (scale > 1 + SIZE_NOISE ? scale : 1);
-    const { x0, x1, y0, y1 } = line.baseline;
-    const baseline = (y0 + y1 - slope * (x0 + x1)) / 2;
-    return phrasesOf(line.words, size).map(({ text, left, right }, column) => ({
-      // A thin opening bracket is often missed, and with it a figure's sign.
-      text: column > 0 ? text.replace(/^[\d,.]+\)$/, "($&") : text,
-      left: (left + slope * baseline) * points,
-      right: (right + slope * baseline) * points,
-      baseline: baseline * points,
-      size: size * points,
-      depth: baseline / height,
-    }));
-  });
-}
-
-function heightOf({ rowAttributes }: Tesseract.Line): number {
-  return rowAttributes.rowHeight;
-}
-
-function letterWidthOf({ words }: Tesseract.Line): number {
-  const width = words.reduce((sum, { bbox }) => sum + bbox.x1 - bbox.x0, 0);
-  return width / words.reduce((sum, { text }) => sum + text.length, 0);
-}
-
-/** Justified print has gaps between words as wide as those between a table's figures. */
-function phrasesOf(words: readonly Tesseract.Word[], size: number): Pick<Span, "text" | "left" | "right">[] {
-  const together = (a: Tesseract.Word, b: Tesseract.Word): boolean =>
-    Math.max(b.bbox.x0 - a.bbox.x1, a.bbox.x0 - b.bbox.x1) < size * (/\d/.test(a.text + b.text) ? 0.9 : 2.2);
-  return groupRuns(words, together).map((run) => ({
-    text: run
-      .map(({ text }) => text)
-      .reduce((line, word) => line + (joinsWithoutSpace(line.slice(-1), word.charAt(0)) ? "" : " ") + word),
-    left: Math.min(...run.map(({ bbox }) => bbox.x0)),
-    right: Math.max(...run.map(({ bbox }) => bbox.x1)),
-  }));
 }

@@ -1,3 +1,4 @@
+import type { TopicCheckResult } from "../lib/contract/checks.js";
 import type { Conversation } from "../lib/contract/conversation.js";
 import type { Document } from "../lib/contract/document.js";
 import type { TurnEvent } from "../lib/contract/events.js";
@@ -49,6 +50,11 @@ export class ConversationClient {
 
   state(options?: CallOptions): Promise<Conversation> {
     return this.#transport.json("GET", this.path, options);
+  }
+
+  /** Finds the claims of a whole text, and checks them against the conversation's documents. */
+  check(text: string, options?: CallOptions): Promise<TopicCheckResult> {
+    return this.#transport.json("POST", `${this.path}/checks`, { ...options, json: { text } });
   }
 
   async delete(options?: CallOptions): Promise<void> {

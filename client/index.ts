@@ -5,7 +5,7 @@ import type { Clip } from "../lib/contract/turn.js";
 import { ConversationClient } from "./conversation.js";
 import { type CallOptions, type ClientOptions, Transport } from "./transport.js";
 
-export type { CheckRequest, CheckResult } from "../lib/contract/checks.js";
+export type { CheckRequest, CheckResult, TopicCheckResult } from "../lib/contract/checks.js";
 export type { Conversation, Topic, TopicPage, UserPage } from "../lib/contract/conversation.js";
 export type { Document } from "../lib/contract/document.js";
 export type { EventData, EventName, TurnEvent } from "../lib/contract/events.js";
@@ -54,7 +54,7 @@ export class Soundcheck {
     return this.#transport.json("GET", `/v1/users/${encodeURIComponent(user)}/topics`, { signal, query });
   }
 
-  /** Runs the validator alone, on any claims and evidence. */
+  /** Runs the validator alone, on any claims, or a whole text, and any evidence. */
   check(request: CheckRequest, options?: CallOptions): Promise<CheckResult> {
     return this.#transport.json("POST", "/v1/checks", { ...options, json: request });
   }

@@ -1,3 +1,4 @@
+import { patched } from "@temporalio/workflow";
 import type { ClosingPhrase } from "../activities/speech/speak.js";
 import { bestRound } from "../lib/checking/score.js";
 import type { Validation } from "../lib/contract/validation.js";
@@ -52,7 +53,7 @@ export async function researchUntilValidated(inquiry: Inquiry, firstRound = 1): 
         closing ??= "nothingMore";
         break;
       }
-      if (bestRound(kept.validation, revised.validation) === revised.validation) kept = revised;
+      if (replaces(revised.validation, kept.validation)) kept = revised;
       closing = kept === revised ? null : "earlierStands";
     }
   } catch (error) {
@@ -64,6 +65,14 @@ export async function researchUntilValidated(inquiry: Inquiry, firstRound = 1): 
   if (closing)
     voices.say(await localStep("Close the revision").closingLines(turn.id, closing, plan.language));
   return { ...progress, kept };
+}
+
+function replaces(revised: Validation, kept: Validation): boolean {
+  if (bestRound(kept, revised) === revised) return true;
+  // Release 0.1.0 gave every tie to the later round.
+  return (
+    revised.score === kept.score && revised.validated === kept.validated && !patched("tie-keeps-the-answer")
+  );
 }
 
 /** Search, research, validate. Null if a revision found nothing new, and so wrote nothing. */

@@ -1,9 +1,9 @@
-import type { CheckRequest, CheckResult } from "../lib/contract/checks.js";
+import type { CheckOutcome, CheckTask } from "../activities/validator/check-text.js";
 import { step } from "./steps.js";
 
-/** The validator alone, on anyone's claims and evidence. */
-export function check(request: CheckRequest): Promise<CheckResult> {
-  return step(`Check ${request.claims.length} claims`).checkAgainstEvidence(request);
+/** The validator alone, on anyone's text. The text and its evidence go by id. */
+export function check(task: CheckTask): Promise<CheckOutcome> {
+  return step("Check every claim").checkAgainstEvidence(task);
 }
 
 /** One firing of a watch's schedule: it queues the question in its conversation. */

@@ -1,5 +1,5 @@
 import { Context } from "@temporalio/activity";
-import { cleanAnswer, settledPart } from "../../lib/answers/clean.js";
+import { cleanAnswer, settledPart, withSourcesBrackets } from "../../lib/answers/clean.js";
 import type { SpokenLine } from "../../lib/answers/written-draft.js";
 import { sentencesOf, spokenSentences, type WrittenDraft } from "../../lib/answers/written-draft.js";
 import { SAY_SIGNAL } from "../../lib/conversation/messages.js";
@@ -35,13 +35,13 @@ export class LiveDraft {
   }
 
   /** Takes the model's output so far. */
-  advance(partial: Record<string, unknown>, passages: number): void {
+  advance(partial: Record<string, unknown>, passages: readonly string[]): void {
     const { steps, spoken, answer } = partial;
     if (Array.isArray(steps) && steps.length > 0) return;
     if (typeof spoken === "string" && !this.#spokenIsWhole) {
       // Fields arrive in the order that they are written. A sentence is whole once something follows it.
       this.#spokenIsWhole = Object.keys(partial).at(-1) !== "spoken";
-      const sentences = spokenSentences(spoken);
+      const sentences = spokenSentences(withSourcesBrackets(spoken, passages));
       this.#say(this.#spokenIsWhole ? sentences : sentences.slice(0, -1));
     }
     if (typeof answer !== "string") return;
@@ -49,7 +49,7 @@ export class LiveDraft {
     this.#batch ??= setTimeout(
       () => {
         this.#batch = undefined;
-        const text = this.#unshown(cleanAnswer(settledPart(this.#latest), passages).text);
+        const text = this.#unshown(cleanAnswer(settledPart(this.#latest), passages.length, passages).text);
         if (text) this.#write(text);
       },
       this.#shown ? BATCH_MS : 0,

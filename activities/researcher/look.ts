@@ -85,7 +85,12 @@ export async function lookByModel(
 
     const { covered, warnings } = coverageOf(wholes, steps, sources.slice(0, given));
     const draft = {
-      ...cleanDraft(output, given, plan.language),
+      ...cleanDraft(
+        output,
+        given,
+        plan.language,
+        sources.map(({ passage }) => passage),
+      ),
       covered: previous?.draft.covered ?? covered,
     };
     if (given < sources.length)
@@ -129,7 +134,11 @@ async function ask(
       schema: reach ? draftOrStepsSchema : draftSchema,
       maxOutputTokens: MOST_OUTPUT_TOKENS,
       signal: step.signal,
-      onPartial: (partial) => live.advance(partial, given),
+      onPartial: (partial) =>
+        live.advance(
+          partial,
+          brief.sources.slice(0, given).map(({ passage }) => passage),
+        ),
     });
     return { ...draft, requests, given };
   } catch (error) {

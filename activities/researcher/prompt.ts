@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Source } from "../../lib/contract/research.js";
+import type { Verdict } from "../../lib/contract/validation.js";
 import type { Memory } from "../../lib/conversation/memory.js";
 import type { CheckedRound } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
@@ -29,7 +30,7 @@ export function researchInstructions(steps = ""): string {
 ${steps}${steps && "\n"}- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.
 - answer: Markdown, as short as a full answer can be. End each sentence with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, first give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.
 - keyFacts: up to four sentences copied from your answer, the ones that matter most.
-Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: close its gaps, drop or correct its doubtful claims, and let spoken tell only what is new or corrected.`;
+Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated unless a passage now states it. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: close its gaps, drop or correct its doubtful claims, and let spoken tell only what is new or corrected.`;
 }
 
 export interface Brief {
@@ -44,6 +45,10 @@ export interface Brief {
   answerToRework?: string;
 }
 
+const REASONS: Partial<Record<Verdict, string>> = {
+  contradicted: "The source says otherwise.",
+  unsupported: "No passage states all of it.",
+};
 const HISTORY_TOKENS = 2_500;
 const HISTORY_ANSWER_TOKENS = 300;
 
@@ -83,7 +88,15 @@ function reviewOf({ validation }: CheckedRound, room: number): object {
   return {
     gaps: takeFitting(validation?.gaps.map(({ text }) => text) ?? [], room / 2),
     doubtfulClaims: takeFitting(
-      doubted.map(({ text, quote }) => ({ claim: text, sourceSays: quote })),
+      doubted
+        .toSorted((a, b) => Number(b.verdict === "contradicted") - Number(a.verdict === "contradicted"))
+        .map(({ text, verdict, quote, cell, calculation, note }) => ({
+          claim: text,
+          verdict,
+          reason: note ?? REASONS[verdict],
+          sourceSays: verdict === "contradicted" ? (cell ?? quote) : undefined,
+          calculation,
+        })),
       room / 2,
     ),
   };

@@ -1,11 +1,12 @@
 import type { Candidate, Source } from "../../lib/contract/research.js";
-import type { Plan } from "../../lib/conversation/plan.js";
+import { hasContradiction, type Plan } from "../../lib/conversation/plan.js";
 import { firstRoundOf, sectionOf } from "../../lib/conversation/sections.js";
 import { findDocument } from "../../lib/store/documents.js";
 import { readingsBefore } from "../../lib/store/readings.js";
 import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
 import { addWarnings, reportStatus } from "../../lib/store/turns/progress.js";
 import { loadRounds, type StoredRound, saveSources } from "../../lib/store/turns/rounds.js";
+import { citationsIn } from "../../lib/text/citations.js";
 import { keywords } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
 import { finalFailure } from "../steps/failures.js";
@@ -25,7 +26,7 @@ const SOURCES = 8;
 /** A revision keeps what the answer rests on, and adds this many. */
 const NEW_SOURCES = 4;
 
-/** Stores the round's sources, once. False for a revision that found nothing new, which is not begun. */
+/** Stores the round's sources, once. False for a revision that has nothing new and nothing to mend, which is not begun. */
 export async function gatherSources(
   dependencies: Dependencies,
   step: TurnStep,
@@ -40,12 +41,14 @@ export async function gatherSources(
   const found = await findSources(dependencies, step, task);
   const fresh = unseen(found.sources, rounds);
   const failures = searches.flatMap(({ failure }) => failure ?? []);
-  if (fresh.length === 0 && allFailed(searches)) {
+  const previous = rounds.at(-1);
+  // A misquote is mended from the passages at hand.
+  const mends = previous?.draft?.by === "model" && hasContradiction(previous.validation);
+  if (fresh.length === 0 && allFailed(searches) && !mends) {
     throw finalFailure(`The web search failed. ${failures[0]}`, "SearchFailed");
   }
 
-  const previous = rounds.at(-1);
-  const begins = !previous || fresh.length > 0;
+  const begins = !previous || fresh.length > 0 || mends;
   const chosen = previous ? revisedSources(previous, fresh) : fresh;
   const sources = task.plan.kind ? chosen : await withWholeDocuments(dependencies, step.turn, chosen);
   await step.write(async (sql) => {
@@ -105,10 +108,17 @@ function unseen(sources: Source[], earlier: StoredRound[]): Source[] {
   return sources.filter(({ passage }) => !seen.has(passage));
 }
 
-/** The passages that the last verdicts quoted, then the new ones, then the best of the rest. */
-function revisedSources({ sources, validation }: StoredRound, fresh: Source[]): Source[] {
-  const isQuoted = ({ n }: Source): boolean => validation?.claims.some(({ source }) => source === n) ?? false;
-  const kept: Candidate[] = [...sources.filter(isQuoted).slice(0, SOURCES), ...fresh.slice(0, NEW_SOURCES)];
+/** The passages that the last draft cited or its verdicts quoted, then the new ones, then the best of the rest. */
+function revisedSources({ sources, draft, validation }: StoredRound, fresh: Source[]): Source[] {
+  const used = new Set([
+    ...citationsIn([draft?.answer, ...(draft?.keyFacts ?? [])].join(" ")),
+    ...(validation?.claims ?? []).flatMap(({ source, quotes = [] }) => [
+      source,
+      ...quotes.map((quote) => quote.source),
+    ]),
+  ]);
+  const isQuoted = ({ n }: Source): boolean => used.has(n);
+  const kept: Candidate[] = [...sources.filter(isQuoted), ...fresh.slice(0, NEW_SOURCES)];
   const rest = sources.filter((source) => !isQuoted(source)).slice(0, Math.max(0, SOURCES - kept.length));
   return [...kept, ...rest].map((source, index) => ({ ...source, n: index + 1 }));
 }

@@ -1,6 +1,7 @@
 import { ApplicationFailure } from "@temporalio/activity";
 import { z } from "zod";
 import { cleanProse } from "../../lib/answers/clean.js";
+import { repeats } from "../../lib/checking/relate.js";
 import type { Validation } from "../../lib/contract/validation.js";
 import { type Exchange, exchangesToFold, type Memory, remember } from "../../lib/conversation/memory.js";
 import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
@@ -36,14 +37,23 @@ Keep, in this order: the subjects by name; the findings, with their figures; eac
 export function summaryActivities(dependencies: Dependencies): SummaryActivities {
   return {
     async summarize({ turn, plan, memory: before, kept, validations }) {
-      const memory = remember(before, {
-        turn: turn.number,
-        question: turn.question,
-        standalone: plan.standalone,
-        answer: kept.draft.answer,
-        validation: kept.validation,
-        allClaims: validations.flatMap(({ claims }) => claims),
-      });
+      // An error that the evidence now bears out was the checker's, or has stopped being one.
+      const supported = kept.validation.claims.filter(({ verdict }) => verdict === "supported");
+      const isError = (wrong: string): boolean => !supported.some(({ text }) => repeats(wrong, text));
+      const corrections = before.corrections.filter(({ wrong }) => isError(wrong));
+      const memory = remember(
+        { ...before, corrections },
+        {
+          turn: turn.number,
+          question: turn.question,
+          standalone: plan.standalone,
+          answer: kept.draft.answer,
+          validation: kept.validation,
+          allClaims: validations
+            .flatMap(({ claims }) => claims)
+            .filter(({ verdict, text }) => verdict !== "contradicted" || isError(text)),
+        },
+      );
 
       const due = exchangesToFold(memory.exchanges, dependencies.policy.memory);
       if (due === 0) return memory;

@@ -15,6 +15,8 @@ type Asked = ClaimToCheck & { doubt?: string };
 
 /** A model writes slowly, so small batches side by side finish sooner than one call. */
 const BATCH_CLAIMS = 4;
+/** More claims than this could not share the room for evidence. */
+const LARGEST_BATCH = 8;
 const PARALLEL_CALLS = 8;
 const EVIDENCE_TOKENS = 6_000;
 /** The schema, and what an adapter adds to a prompt. */
@@ -57,7 +59,8 @@ function batchesOf(claims: readonly Asked[], model: Model): Asked[][] {
       return [batch];
     return divide(batch, 2).flatMap(fitted);
   };
-  return divide(claims, Math.min(PARALLEL_CALLS, Math.ceil(claims.length / BATCH_CLAIMS))).flatMap(fitted);
+  const atOnce = Math.min(PARALLEL_CALLS, Math.ceil(claims.length / BATCH_CLAIMS));
+  return divide(claims, Math.max(atOnce, Math.ceil(claims.length / LARGEST_BATCH))).flatMap(fitted);
 }
 
 async function askBatch(

@@ -1,10 +1,8 @@
-import { cancellationSignal } from "@temporalio/activity";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import type { SpokenLine } from "../../lib/answers/written-draft.js";
 import { linesOf, type WrittenDraft } from "../../lib/answers/written-draft.js";
 import { extractClaims } from "../../lib/checking/extract.js";
 import { type Review, validationOf } from "../../lib/checking/validation.js";
-import type { CheckRequest, CheckResult } from "../../lib/contract/checks.js";
 import type { Gap, Validation } from "../../lib/contract/validation.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { addWarnings, reportOnce } from "../../lib/store/turns/progress.js";
@@ -12,7 +10,7 @@ import { loadRound, saveValidation } from "../../lib/store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
 import type { RoundTask } from "../researcher/draft.js";
 import { languageName } from "../researcher/plan.js";
-import { meteredModel, together, turnModel } from "../steps/paid-calls.js";
+import { together, turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
 import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import type { CaseFile } from "./case-file.js";
@@ -28,7 +26,6 @@ interface ValidationTask extends RoundTask {
 
 export interface ValidationActivities {
   validate(task: ValidationTask): Promise<{ validation: Validation; lines: SpokenLine[] }>;
-  checkAgainstEvidence(request: CheckRequest): Promise<CheckResult>;
 }
 
 export function validationActivities(dependencies: Dependencies): ValidationActivities {
@@ -43,13 +40,6 @@ export function validationActivities(dependencies: Dependencies): ValidationActi
       const language = dependencies.model ? plan.language : phrasebook(plan.language).language;
       const voice = { round, take: null, speaker: "validator", language } as const;
       return { validation, lines: linesOf(validation.spoken, voice) };
-    },
-
-    async checkAgainstEvidence({ claims, evidence }) {
-      const toCheck = claims.map((text) => ({ text, cited: [] }));
-      const checker = { model: meteredModel(dependencies), crossEncoders: dependencies.crossEncoders };
-      const signal = cancellationSignal();
-      return { claims: await checkClaims(checker, { claims: toCheck, passages: evidence, signal }) };
     },
   };
 }

@@ -2,7 +2,7 @@ import type { Route } from "../http/route.js";
 import { describeApi } from "../openapi.js";
 import { askRoutes } from "./ask.js";
 import { audioRoutes } from "./audio.js";
-import { checksRoute } from "./checks.js";
+import { checkRoutes } from "./checks.js";
 import { conversationRoutes } from "./conversations.js";
 import { copyRoutes } from "./copies.js";
 import { documentRoutes } from "./documents.js";
@@ -36,5 +36,5 @@ export const ROUTES: readonly Route[] = [
   ...watchRoutes,
   ...feedRoutes,
   ...copyRoutes,
-  checksRoute,
+  ...checkRoutes,
 ];

@@ -1,6 +1,11 @@
 import { z } from "zod";
 import { retrying } from "../../client/retry.js";
-import { checkRequestSchema, checkResultSchema } from "../../lib/contract/checks.js";
+import {
+  checkRequestSchema,
+  checkResultSchema,
+  topicCheckRequestSchema,
+  topicCheckResultSchema,
+} from "../../lib/contract/checks.js";
 import { conversationSchema, topicSchema } from "../../lib/contract/conversation.js";
 import { addressSchema, documentSchema } from "../../lib/contract/document.js";
 import { nameSchema, questionSchema, searchOptionsSchema } from "../../lib/contract/requests.js";
@@ -46,11 +51,22 @@ const ask = tool({
 const checkClaims = tool({
   name: "check_claims",
   description:
-    "Check claims against evidence texts. Each is supported, contradicted or unsupported, with a quote.",
+    "Check claims, or the claims of a whole text, against evidence texts. Each is supported, contradicted or unsupported, with a quote.",
   readOnly: true,
   input: checkRequestSchema,
   output: checkResultSchema,
   run: (request, { client, signal }) => client.check(request, { signal }),
+  view: claimsView,
+});
+
+const checkText = tool({
+  name: "check_text",
+  description: "Find the claims of a whole draft, and check each against a topic's documents.",
+  readOnly: true,
+  input: topicCheckRequestSchema.extend({ topic, user }),
+  output: topicCheckResultSchema,
+  run: ({ text, ...where }, session) =>
+    conversationOf(session, where).check(text, { signal: session.signal }),
   view: claimsView,
 });
 
@@ -114,4 +130,4 @@ const addDocument = tool({
   ],
 });
 
-export const TOOLS = [ask, checkClaims, listTopics, readConversation, addDocument];
+export const TOOLS = [ask, checkClaims, checkText, listTopics, readConversation, addDocument];

@@ -18,10 +18,11 @@ const ADDRESS =
 const TAG =
   /<\/[a-z][a-z\d-]*\s*>|<[a-z][a-z\d-]*[\s/][^<>=]{0,200}=[^<>]{0,2000}>|<(?:script|style|br|p|b|i)\s?\/?>/gi;
 
-/** A model's Markdown with no link, image or HTML, citing only passages 1 to `passages`. */
-export function cleanAnswer(markdown: string, passages: number): CleanText {
+/** A model's Markdown with no link, image or HTML, citing only passages 1 to `passages`, whose `texts` it may copy. */
+export function cleanAnswer(markdown: string, passages: number, texts: readonly string[] = []): CleanText {
   let invalidCitations = 0;
-  const cite = (_match: string, space: string, list: string): string => {
+  const cite = (match: string, space: string, list: string, at: number, prose: string): string => {
+    if (isCopied(texts, match, at, prose)) return /^\d+$/.test(list) ? `${space}［${list}］` : match;
     const numbers = numbersIn(list);
     const valid = numbers.filter((n) => n <= passages);
     invalidCitations += numbers.length - valid.length;
@@ -32,6 +33,22 @@ export function cleanAnswer(markdown: string, passages: number): CleanText {
     outsideCode(draft, (prose) => withoutLinks(prose).replace(CITATION, cite)),
   );
   return { text: disarm(text).trim(), invalidCitations };
+}
+
+/** Brackets that a source has after the same word are its text, unless they hold that source's own number. */
+function isCopied(texts: readonly string[], mark: string, at: number, prose: string): boolean {
+  const word = /\S*$/.exec(prose.slice(Math.max(0, at - 20), at))?.[0];
+  return (
+    Boolean(word) &&
+    texts.some((text, index) => text.includes(word + mark) && mark.trim() !== `[${index + 1}]`)
+  );
+}
+
+/** Wide brackets cannot be taken for a citation, so what is in them is still said. */
+export function withSourcesBrackets(prose: string, texts: readonly string[]): string {
+  return prose.replace(CITATION, (mark, space: string, list: string, at: number) =>
+    isCopied(texts, mark, at, prose) ? `${space}［${list}］` : mark,
+  );
 }
 
 /** A model's words for a place that shows or speaks plain text: no markup, address or citation mark. */

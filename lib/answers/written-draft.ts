@@ -1,7 +1,7 @@
 import type { Draft } from "../contract/research.js";
 import type { Speaker } from "../contract/turn.js";
 import { splitSentences } from "../text/sentences.js";
-import { cleanAnswer, cleanProse } from "./clean.js";
+import { cleanAnswer, cleanProse, withSourcesBrackets } from "./clean.js";
 
 /** A draft with what the validator must know about how it came to be. */
 export interface WrittenDraft extends Draft {
@@ -27,14 +27,19 @@ const MOST_KEY_FACTS = 6;
 const MOST_SPOKEN_SENTENCES = 5;
 const LONGEST_SPOKEN_SENTENCE = 600;
 
-export function cleanDraft(draft: Draft, passages: number, language: string): WrittenDraft {
-  const answer = cleanAnswer(draft.answer, passages);
-  const keyFacts = draft.keyFacts.slice(0, MOST_KEY_FACTS).map((fact) => cleanAnswer(fact, passages));
+export function cleanDraft(
+  draft: Draft,
+  passages: number,
+  language: string,
+  texts: readonly string[] = [],
+): WrittenDraft {
+  const answer = cleanAnswer(draft.answer, passages, texts);
+  const keyFacts = draft.keyFacts.slice(0, MOST_KEY_FACTS).map((fact) => cleanAnswer(fact, passages, texts));
   return {
     by: "model",
     answer: answer.text,
     keyFacts: keyFacts.map(({ text }) => text).filter(Boolean),
-    spoken: spokenSentences(draft.spoken).join(" "),
+    spoken: spokenSentences(withSourcesBrackets(draft.spoken, texts)).join(" "),
     language,
     invalidCitations: [answer, ...keyFacts].reduce((sum, part) => sum + part.invalidCitations, 0),
   };

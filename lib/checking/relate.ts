@@ -66,7 +66,7 @@ export function withOneVerdictAFact(claims: readonly Claim[]): Claim[] {
 }
 
 /** Whether `text` has no word, figure or negation that `other` lacks. */
-function repeats(text: string, other: string): boolean {
+export function repeats(text: string, other: string): boolean {
   const language = languageOf(other);
   const [a, b] = [readStatement(text, language), readStatement(other, language)];
   const hasFigures = a.mentions.every(({ figure }) => b.mentions.some((each) => agrees(figure, each.figure)));

@@ -34,12 +34,13 @@ export function isValidated(findings: Findings, threshold: number): boolean {
   );
 }
 
-/** The round to keep: a validated one, then the highest score, then the one heard last. */
-export function bestRound<Round extends { score: number; validated: boolean }>(
+/** The round to keep: a validated one, then the highest score, then the one that answers more, then the last. */
+export function bestRound<Round extends { score: number; validated: boolean; answered?: number }>(
   first: Round,
   ...later: Round[]
 ): Round {
-  const rank = ({ validated, score }: Round): number => (validated ? 1_000 : 0) + score;
+  const rank = ({ validated, score, answered = 0 }: Round): number =>
+    (validated ? 1_000 : 0) + score + answered / 2;
   return later.reduce((best, round) => (rank(round) >= rank(best) ? round : best), first);
 }
 

@@ -320,7 +320,7 @@ function isOwner(term: string, { before }: Mention): boolean {
 }
 
 /** Whether the claim and the source use the same words of their two figures. */
-function restates(mention: Mention, value: Value, { claim }: Hearing): boolean {
+function restates(mention: Mention, value: Value, { claim, evidence }: Hearing): boolean {
   // Companies differ on which year a fiscal year is named for.
   if (mention.figure.kind === "year" && /(?:fiscal (?:year )?|FY ?)$/i.test(mention.before)) return false;
   // "Two plants" are not the source's "450 pumps".
@@ -330,10 +330,13 @@ function restates(mention: Mention, value: Value, { claim }: Hearing): boolean {
   if (mention.figure.kind === "count" && mention.figure.scale === 1 && counted !== other) return false;
   const isDated = mention.period.years.every((year) => value.period.years.includes(year));
   const { terms } = value.excerpt;
-  // The source may say "it" for the claim's subject.
+  // The source may say "it" for the subject of the sentence before.
+  const previous = evidence.excerpts[evidence.excerpts.indexOf(value.excerpt) - 1];
+  const subject = /^(?:It|Its|They|Their|He|She)\b/.test(value.excerpt.text)
+    ? (previous?.terms ?? claim.terms)
+    : [];
   const said = [...claim.terms].filter(
-    (term, index) =>
-      index > 0 || !/^(?:It|Its|They|The|He|She)\b/.test(value.excerpt.text) || terms.has(term),
+    (term, index) => terms.has(term) || index > 2 || ![...subject].includes(term),
   );
   const hasSameWords = shareIn(said, terms) >= RESTATED && shareIn(value.terms, claim.terms) >= 0.5;
   return isDated && hasSameWords && mention.terms.slice(-1).every((term) => value.terms.includes(term));

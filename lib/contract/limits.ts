@@ -20,6 +20,8 @@ export const LIMITS = {
   recordingSeconds: 120,
   checkClaims: 50,
   checkClaimCharacters: 2_000,
+  checkTextCharacters: 20_000,
+  checkTextClaims: 500,
   checkEvidenceTexts: 100,
   checkEvidenceCharacters: 200_000,
 } as const;

@@ -41,7 +41,12 @@ export function revisionQueries(validations: readonly Validation[], question: st
     );
     searched = [...searched, ...next];
   }
-  return next;
+  // A contradicted claim goes back even when there is nothing new to search for.
+  return next.length === 0 && hasContradiction(validations.at(-1)) ? searched.slice(0, 1) : next;
+}
+
+export function hasContradiction(validation: Validation | null | undefined): boolean {
+  return validation?.claims.some(({ verdict }) => verdict === "contradicted") ?? false;
 }
 
 /** The plan that only searches for the question as it stands. */

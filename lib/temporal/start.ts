@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Workflow, WorkflowOptions } from "@temporalio/client";
 import {
   approvePlanSignal,
@@ -10,7 +9,6 @@ import {
   turnWorkflowId,
 } from "../../workflows/definitions.js";
 import type * as workflows from "../../workflows/index.js";
-import type { CheckRequest, CheckResult } from "../contract/checks.js";
 import type { Question } from "../conversation/messages.js";
 import { ignoringAbsence, type Temporal } from "./temporal.js";
 
@@ -83,16 +81,12 @@ export async function startSpeakingAgain(
 }
 
 /** Nobody can fetch a check later, so it is cancelled if its caller leaves. */
-export async function runCheck(
-  temporal: Temporal,
-  request: CheckRequest,
-  signal: AbortSignal,
-): Promise<CheckResult> {
-  const workflowId = `check-${randomUUID()}`;
-  const result = await startOnce(temporal, "check", workflowId, [request], {
+export async function runCheck(temporal: Temporal, id: string, signal: AbortSignal): Promise<void> {
+  const workflowId = `check-${id}`;
+  const result = await startOnce(temporal, "check", workflowId, [{ id }], {
     workflowExecutionTimeout: CHECK_TIMEOUT,
   });
-  return result(signal).finally(() => {
+  await result(signal).finally(() => {
     if (signal.aborted)
       temporal.promptly((client) => client.workflow.getHandle(workflowId).cancel()).catch(() => {});
   });

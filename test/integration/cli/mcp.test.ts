@@ -61,6 +61,16 @@ it("checks claims", async () => {
   expect(structuredContent).toMatchObject({ claims: [{ verdict: "contradicted", source: 1 }] });
 });
 
+it("checks a draft against a topic's documents", async () => {
+  await call("add_document", { topic: "Drafts", name: "notes.md", text: TIDEWATCH.text });
+  const { structuredContent } = await call("check_text", {
+    topic: "Drafts",
+    text: "The median write latency of Tidewatch is 200 ms.",
+  });
+
+  expect(structuredContent).toMatchObject({ claims: [{ verdict: "contradicted" }], sources: [{ n: 1 }] });
+});
+
 it("cancels the turn when the call is cancelled", async () => {
   const [talk, writing, leaving] = [world.talk(), gate(), new AbortController()];
   world.model.failNext(writing.pass, { when: named("research") });

@@ -31,7 +31,6 @@ describe("a model that misbehaves", () => {
     expect(validation?.claims[0].quote).toContain("12 ms");
     expect(audio.find(({ text }) => text.includes("12 ms"))?.speaker).toBe("validator");
     expect(validation?.assessment).toMatch(/^That needs a correction/);
-    expect(audio.at(-1)?.text).toBe("I looked again, and found nothing more.");
   });
 
   it("gets no support from an invented quote", async () => {
@@ -209,4 +208,58 @@ it("checks anyone's claims", async () => {
     ["contradicted", 2],
     ["unsupported", null],
   ]);
+});
+
+describe("a contradicted claim", () => {
+  const WRONG = "The bridge cost 460 million euros.";
+  const RIGHT = "The bridge cost 640 million euros.";
+  const askOf = async (text: string, question: string) => {
+    const talk = world.talk();
+    await talk.addDocument("bridge.md", Buffer.from(text));
+    return { talk, turn: await talk.ask(question, { scope: "documents" }) };
+  };
+
+  it("goes back with its reason and quote, though no search finds anything new", async () => {
+    world.script = { research: ({ review }) => saying(`${review ? RIGHT : WRONG} [1]`)() };
+    const { turn } = await askOf(RIGHT, "What did the bridge cost?");
+
+    expect(turn).toMatchObject({ research: { answer: `${RIGHT} [1]` }, validation: { validated: true } });
+    expect(world.prompts("research")[1].review.doubtfulClaims).toMatchObject([
+      { claim: WRONG, sourceSays: RIGHT, reason: expect.stringContaining("640 million") },
+    ]);
+  });
+
+  it("is kept with its correction, over a revision that ties by answering nothing", async () => {
+    world.script = {
+      research: ({ review }) => saying(review ? "I could not find the cost." : `${WRONG} [1]`)(),
+      coverage: ({ answer }) => coverage({ answered: answer.includes("460") ? "fully" : "no" }),
+    };
+    const { turn } = await askOf(RIGHT, "What did the bridge cost?");
+
+    expect(turn.rounds.map(({ score }) => score)).toEqual([0, 0]);
+    expect(turn.research?.answer).toContain("460");
+  });
+
+  it("is corrected aloud with the one cell, and not its whole row", async () => {
+    world.script = { research: saying("Tolls were $12 million in 2023. [1]") };
+    const table = "($ million)\n\n| $ million | 2022 | 2023 |\n| --- | --- | --- |\n| Tolls | 12 | 15 |";
+    const { turn } = await askOf(table, "What were the tolls in 2023?");
+
+    expect(turn.validation?.spoken).toContain("The source says: Tolls, 2023: 15 million.");
+  });
+
+  it("is no longer a known error once evidence supports it", async () => {
+    world.script = { research: saying(`${WRONG} [1]`) };
+    const { talk } = await askOf(RIGHT, "What did the bridge cost?");
+    for (const { id } of await talk.documents()) await talk.deleteDocument(id);
+    await talk.addDocument("audit.md", Buffer.from(WRONG));
+    for (const _ of [1, 2]) await talk.ask("What did the bridge cost?", { scope: "documents" });
+
+    expect(
+      world
+        .prompts("research")
+        .slice(-2)
+        .map(({ knownErrors }) => knownErrors.length),
+    ).toEqual([1, 0]);
+  });
 });

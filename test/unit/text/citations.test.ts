@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { cleanAnswer, cleanProse } from "../../../lib/answers/clean.js";
+import { cleanDraft } from "../../../lib/answers/written-draft.js";
 import { extractClaims } from "../../../lib/checking/extract.js";
 import { citationsIn, withoutCitations } from "../../../lib/text/citations.js";
 import { byRules } from "../checking/support.js";
@@ -40,4 +41,17 @@ it.each([
 ])("checks the range %s against %s", (claimed, stated, verdict) => {
   const [claim] = claimsOf(`The function maps inputs to ${claimed} [1].`);
   expect(byRules(claim.text, `The function maps inputs to ${stated}.`).verdict).toBe(verdict);
+});
+
+it("never takes a source's brackets for citations", () => {
+  const passages = ["The range is [1, 3]. It is set by argv[2].", "It is fast."];
+  const written = {
+    answer: "The range is [1, 3] [1]. It is set by argv[2] [1].",
+    keyFacts: [],
+    spoken: "The range is [1, 3].",
+  };
+  const { answer, spoken, invalidCitations } = cleanDraft(written, 2, "en", passages);
+  expect(answer).toContain("The range is [1, 3] [1].");
+  expect({ cited: citationsIn(answer), invalidCitations }).toEqual({ cited: [1, 1], invalidCitations: 0 });
+  expect(spoken).toContain("1, 3");
 });

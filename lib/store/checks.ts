@@ -1,0 +1,31 @@
+import type { CheckRequest, CheckResult } from "../contract/checks.js";
+import { json, type Sql } from "./database.js";
+
+export type StoredCheck = CheckRequest | { text: string; conversationId: string };
+
+/** Also removes what a crashed API left behind. */
+export async function addCheck(sql: Sql, id: string, request: StoredCheck): Promise<void> {
+  await sql.rows(
+    `WITH abandoned AS (DELETE FROM checks WHERE created_at < now() - interval '1 hour')
+     INSERT INTO checks (id, request) VALUES ($1, $2)`,
+    [id, json(request)],
+  );
+}
+
+export async function loadCheck(sql: Sql, id: string): Promise<StoredCheck | null> {
+  const [row] = await sql.rows<{ request: StoredCheck }>("SELECT request FROM checks WHERE id = $1", [id]);
+  return row?.request ?? null;
+}
+
+export async function saveCheckResult(sql: Sql, id: string, result: CheckResult): Promise<void> {
+  await sql.rows("UPDATE checks SET result = $2 WHERE id = $1", [id, json(result)]);
+}
+
+/** Deletes a check, and gives its result if it has one. */
+export async function takeCheck(sql: Sql, id: string): Promise<CheckResult | null> {
+  const [row] = await sql.rows<{ result: CheckResult | null }>(
+    "DELETE FROM checks WHERE id = $1 RETURNING result",
+    [id],
+  );
+  return row?.result ?? null;
+}

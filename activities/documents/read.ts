@@ -2,7 +2,14 @@ import { cancellationSignal } from "@temporalio/activity";
 import { fileTypeFromBuffer } from "file-type";
 import { LIMITS } from "../../lib/contract/limits.js";
 import { textOf } from "../../lib/documents/passages.js";
-import { fileToRead, findReading, markFailed, markReady, type Reading } from "../../lib/store/readings.js";
+import {
+  endIfUnchanged,
+  fileToRead,
+  findReading,
+  markFailed,
+  markReady,
+  type Reading,
+} from "../../lib/store/readings.js";
 import { storableText } from "../../lib/text/characters.js";
 import type { Dependencies } from "../dependencies.js";
 import { embedNextBatch } from "./embed.js";
@@ -55,6 +62,7 @@ async function read(
 ): Promise<void> {
   const { id, documentId, conversationId, name, url } = reading;
   const fetched = url === null ? null : await fetcher(url, signal);
+  if (fetched && (await database.transaction((sql) => endIfUnchanged(sql, reading, fetched.bytes)))) return;
   const bytes = fetched?.bytes ?? (await fileToRead(database, id));
   if (!bytes) return;
   const file = await reader.read({ name, ...fetched, bytes, signal });

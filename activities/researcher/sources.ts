@@ -1,7 +1,6 @@
 import type { Candidate, Source } from "../../lib/contract/research.js";
 import { hasContradiction, type Plan } from "../../lib/conversation/plan.js";
 import { firstRoundOf, sectionOf } from "../../lib/conversation/sections.js";
-import { findDocument } from "../../lib/store/documents.js";
 import { readingsBefore } from "../../lib/store/readings.js";
 import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
 import { addWarnings, reportStatus } from "../../lib/store/turns/progress.js";
@@ -60,7 +59,6 @@ export async function gatherSources(
   return begins;
 }
 
-/** Waits for the documents that were added before the question, and warns of any that could not be read. */
 export async function waitForDocuments({ database, wakeups }: Dependencies, step: TurnStep): Promise<void> {
   const { turn, signal } = step;
   if (turn.options.scope === "web") return;
@@ -71,11 +69,6 @@ export async function waitForDocuments({ database, wakeups }: Dependencies, step
         break;
     }
     signal.throwIfAborted();
-    const document = await findDocument(database, turn.conversationId, documentId);
-    if (document && !document.error) continue;
-    const outcome = document?.status === "ready" ? "its earlier text was searched" : "it was not searched";
-    const warning = `${name} could not be read, so ${outcome}. ${document?.error ?? ""}`.trim();
-    await step.write((sql) => addWarnings(sql, turn.id, [warning]));
   }
 }
 

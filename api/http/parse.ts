@@ -1,6 +1,6 @@
 import busboy from "busboy";
 import { type Request, type Response, raw } from "express";
-import type { z } from "zod";
+import { z } from "zod";
 import { HttpProblem } from "./problem.js";
 
 export interface Upload {
@@ -78,4 +78,9 @@ function filesOfForm({ headers }: Request, body: Buffer): Promise<Upload[]> {
       .on("close", () => resolve(files))
       .end(body);
   });
+}
+
+/** The `limit` in the query of a list. */
+export function limitField(fallback: number, most: number): z.ZodType<number> {
+  return z.coerce.number().int().min(1).max(most).default(fallback);
 }

@@ -32,3 +32,10 @@ export function waitUntil(call: Call, id: string, isOver: () => Promise<boolean>
     }
   });
 }
+
+/** For a call to Temporal after a commit. If it fails, a sweep repeats it, so the request still succeeds. */
+export async function orLeaveToSweep({ log }: Call, dispatch: Promise<void>): Promise<void> {
+  await dispatch.catch((error: unknown) =>
+    log.warn({ error }, "Temporal was not told at once; a sweep will tell it"),
+  );
+}

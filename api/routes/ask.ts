@@ -20,11 +20,10 @@ import { acceptRetry } from "../../lib/store/turns/retry.js";
 import { workerReports } from "../../lib/store/workers.js";
 import { letSignalsIn } from "../../lib/temporal/inspect.js";
 import { signalApproval, signalQuestion } from "../../lib/temporal/start.js";
-import { orLeaveToSweep } from "../http/after-commit.js";
 import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
-import { waitField, waitUntil } from "../http/waiting.js";
+import { orLeaveToSweep, waitField, waitUntil } from "../http/waiting.js";
 import { CONVERSATION, nameOf, turnOf } from "./lookup.js";
 
 const RECORDING_TYPES = ["audio/*", "video/webm", "application/octet-stream", "multipart/form-data"];

@@ -3,7 +3,7 @@ import { turnPageSchema, turnSchema } from "../../lib/contract/turn.js";
 import { endTurn } from "../../lib/store/turns/end.js";
 import { findTurn, listTurns } from "../../lib/store/turns/read.js";
 import { stopTurn } from "../../lib/temporal/start.js";
-import { limitField } from "../http/paging.js";
+import { limitField } from "../http/parse.js";
 import { type Route, route } from "../http/route.js";
 import { CONVERSATION, conversationOf, turnOf } from "./lookup.js";
 

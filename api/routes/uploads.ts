@@ -16,11 +16,10 @@ import {
   replaceFile,
 } from "../../lib/store/documents.js";
 import { startReading } from "../../lib/temporal/start.js";
-import { orLeaveToSweep } from "../http/after-commit.js";
 import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
-import { waitField } from "../http/waiting.js";
+import { orLeaveToSweep, waitField } from "../http/waiting.js";
 import { documentOf, onceRead } from "./documents.js";
 import { CONVERSATION, nameOf } from "./lookup.js";
 

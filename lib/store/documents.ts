@@ -151,8 +151,11 @@ export async function addAddress(sql: Sql, conversationId: string, address: stri
   ]);
 }
 
-/** Call it under the conversation's lock. Reads a document's kept file again, or fetches its address again. */
-export async function readAgain(sql: Sql, id: string): Promise<Change> {
+/**
+ * Call it under the conversation's lock. Reads a document's kept file again, or fetches its address again.
+ * With `ifChanged`, the new row carries the old hash, so that a fetch of the same bytes can end there.
+ */
+export async function readAgain(sql: Sql, id: string, { ifChanged = false } = {}): Promise<Change> {
   const { status, canBeRead } = await beginChange(sql, id);
   if (status === "pending") return { id, toRead: id };
   const [underWay] = await sql.rows<{ id: string }>("SELECT id FROM documents WHERE replaces = $1", [id]);
@@ -161,9 +164,10 @@ export async function readAgain(sql: Sql, id: string): Promise<Change> {
   const { toRead } = await insert(
     sql,
     `(replaces, conversation_id, name, url, sha256, bytes, content)
-     SELECT id, conversation_id, name, url, sha256, bytes, CASE WHEN url IS NULL THEN content END
+     SELECT id, conversation_id, name, url, CASE WHEN url IS NULL OR $2 THEN sha256 END,
+       bytes, CASE WHEN url IS NULL THEN content END
      FROM documents WHERE id = $1`,
-    [id],
+    [id, ifChanged],
   );
   return { id, toRead };
 }
@@ -176,7 +180,7 @@ export async function fetchAddressesAgain(sql: Sql, conversationId: string): Pro
     [conversationId],
   );
   const changes: Change[] = [];
-  for (const { id } of addresses) changes.push(await readAgain(sql, id));
+  for (const { id } of addresses) changes.push(await readAgain(sql, id, { ifChanged: true }));
   return changes.flatMap(({ toRead }) => toRead ?? []);
 }
 

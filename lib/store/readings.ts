@@ -4,6 +4,7 @@ import { json, type Sql } from "./database.js";
 import { deleteDocument, hashOf, keptFile } from "./documents.js";
 import { type DocumentToIndex, type Index, saveIndex } from "./passages.js";
 import { markOutdatedTurns } from "./turns/outdated.js";
+import { addWarnings } from "./turns/progress.js";
 import { WAKE_CHANNEL } from "./wakeups.js";
 
 export interface Reading {
@@ -76,7 +77,7 @@ export async function markReady(sql: Sql, { id, documentId }: Reading, read: Rea
   }
   const isReplacement = id !== documentId;
   const isSameText = isReplacement && (await takePlace(sql, id, documentId));
-  // A watch fetches often, and an unchanged page should not be embedded each time.
+  // A page's markup may change at every fetch, and the same article should not be embedded each time.
   if (!(fetched && isSameText)) {
     await saveIndex(sql, document, index);
     if (isReplacement) await markOutdatedTurns(sql, document.conversationId, documentId);
@@ -84,9 +85,29 @@ export async function markReady(sql: Sql, { id, documentId }: Reading, read: Rea
   await wake(sql, documentId);
 }
 
-/** Call it in a transaction. A refused replacement leaves the document as it was, with the reason. */
-export async function markFailed(sql: Sql, { id, documentId }: Reading, reason: string): Promise<void> {
+/** Call it in a transaction. Ends a watch's fetch if it brought the very bytes that are kept, and tells if so. */
+export async function endIfUnchanged(
+  sql: Sql,
+  { id, documentId }: Reading,
+  bytes: Uint8Array,
+): Promise<boolean> {
   await lockDocument(sql, documentId);
+  const ended = await sql.rows(
+    `WITH same AS (DELETE FROM documents WHERE id = $1 AND replaces IS NOT NULL AND sha256 = $2 RETURNING replaces)
+     UPDATE documents SET fetched_at = now() FROM same WHERE id = same.replaces RETURNING id`,
+    [id, hashOf(bytes)],
+  );
+  await wake(sql, documentId);
+  return ended.length > 0;
+}
+
+/** Call it in a transaction. A refused replacement leaves the document as it was, with the reason. */
+export async function markFailed(sql: Sql, { id, documentId, name }: Reading, reason: string): Promise<void> {
+  await lockDocument(sql, documentId);
+  const outcome = id === documentId ? "it was not searched" : "its earlier text was searched";
+  for (const turn of await turnsWaitingFor(sql, id)) {
+    await addWarnings(sql, turn.id, [`${name} could not be read, so ${outcome}. ${reason}`]);
+  }
   await sql.rows(
     id === documentId
       ? "UPDATE documents SET status = 'failed', content = NULL, error = $2 WHERE id = $1 AND status = 'pending'"
@@ -105,6 +126,15 @@ export function claimQuietDocuments(sql: Sql): Promise<{ key: string; documentId
        SELECT id FROM documents WHERE status = 'pending' AND signalled_at < now() - interval '10 seconds'
        LIMIT 50 FOR NO KEY UPDATE SKIP LOCKED)
      RETURNING c.key, d.id AS "documentId"`,
+  );
+}
+
+function turnsWaitingFor(sql: Sql, id: string): Promise<{ id: string }[]> {
+  return sql.rows(
+    `SELECT t.id FROM documents d JOIN turns t USING (conversation_id)
+     WHERE d.id = $1 AND d.status = 'pending' AND d.created_at <= t.created_at
+       AND t.ended_at IS NULL AND t.options->>'scope' IS DISTINCT FROM 'web' ORDER BY t.number`,
+    [id],
   );
 }
 

@@ -15,7 +15,7 @@ export async function markOutdatedTurns(sql: Sql, conversationId: string, docume
        WHERE turn_id = turns.id AND source->>'documentId' = $2::uuid::text
          AND (ended_at IS NULL
            OR strpos(draft->>'answer', '[' || (source->>'n') || ']') > 0
-           OR validation->'claims' @> jsonb_build_array(jsonb_build_object('source', source->'n')))
+           OR jsonb_path_exists(validation, '$.claims.**.source ? (@ == $n)', jsonb_build_object('n', source->'n')))
          AND NOT EXISTS (SELECT FROM passages WHERE document_id = $2 AND text = source->>'passage'))`,
     [conversationId, documentId],
   );

@@ -15,7 +15,7 @@ import { PATIENTLY, userWith } from "./command.js";
 const REPORT = fileURLToPath(new URL("../../../examples/harbour-bridge.md", import.meta.url));
 const SLOW = { timeout: 240_000 };
 
-/** The local servers and their janitor all have their data folder among their arguments. */
+/** The local servers and their crash guard all have their data folder among their arguments. */
 function processesOf({ folder }: { folder: string }) {
   const lines = execFileSync("ps", ["-Aww", "-o", "args="], { encoding: "utf8" }).split("\n");
   return lines.filter((line) => line.includes(folder.slice(-6)));

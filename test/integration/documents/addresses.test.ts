@@ -65,14 +65,15 @@ test.each([
 test("a watch fetches the topic's addresses again, tells a change, and does not call a failed fetch no news", async () => {
   const talk = topic("watched");
   site.pages["/watched"] = farePage(4);
-  await talk.addAddress(`${site.url}/watched`);
+  const added = await talk.addAddress(`${site.url}/watched`);
   await talk.ask(QUESTION);
   const { id } = await talk.watch({ question: QUESTION, every: "1d" });
   const run = async () =>
     (await allEvents(talk, (await talk.controlWatch(id, "run")).lastRun.turnId)).at(-1).data;
 
   expect(await run()).toMatchObject({ status: "done", changes: { added: [], changed: [] } });
-  expect(await talk.documents()).toMatchObject([{ replacedAt: null }]);
+  const unchanged = await talk.document(added.id);
+  expect([unchanged.replacedAt, unchanged.fetchedAt > added.fetchedAt]).toEqual([null, true]);
 
   site.pages["/watched"] = farePage(5);
   expect((await run()).changes.changed).toEqual([{ before: fare(4), after: fare(5) }]);

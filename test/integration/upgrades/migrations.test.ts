@@ -1,10 +1,12 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { Database } from "../../../lib/store/database.js";
 import { migrate } from "../../../lib/store/migrate.js";
 import { RoleProcess } from "../../support/processes.js";
 import { query } from "../../support/processes-postgres.js";
 import { freshDatabase } from "../../support/services.js";
+import { FIXTURES } from "./fixtures.js";
 
 const MIGRATIONS = readdirSync(new URL("../../../lib/store/migrations", import.meta.url));
 
@@ -44,4 +46,15 @@ it("refuses to start on a schema newer than it knows", async () => {
 
   const env = { DATABASE_URL: url, TEMPORAL_ADDRESS: String(process.env.TEST_TEMPORAL_ADDRESS) };
   await expect(RoleProcess.start("api", env)).rejects.toThrow(/exited with [1-9].*Upgrade\s+Soundcheck/s);
+});
+
+it.each([
+  ["SELECT 1", []],
+  ["DELETE FROM documents", [{ number: 5 }]],
+])("forgets just the turns of 0.1.0 that cite a document which is gone (%s)", async (before, outdated) => {
+  const url = await emptyDatabase();
+  await query(url, readFileSync(join(FIXTURES, "0.1.0", "database.sql"), "utf8"));
+  await query(url, before);
+  await migrateAlone(url);
+  expect(await query(url, "SELECT number FROM turns WHERE outdated_at IS NOT NULL")).toEqual(outdated);
 });

@@ -40,7 +40,30 @@ export function partsOf(grid: readonly Row[], headingRows = 0): GridPart[] {
     const afterGap = lines.at(-1)?.index !== index - 1;
     if (filled > 0) lines.push({ index, cells, filled, first: cells.findIndex(Boolean), afterGap });
   });
-  return groupsOf(lines).flatMap((group) => partsOfGroup(group, headingRows));
+  const divide = divideOf(lines);
+  if (divide === undefined) return groupsOf(lines).flatMap((group) => partsOfGroup(group, headingRows));
+  const sides = [grid.map((row) => row.slice(0, divide)), grid.map((row) => row.slice(divide + 1))];
+  return sides.flatMap((side) => partsOf(side, headingRows));
+}
+
+/** An empty column parts two tables if new labels, with their figures, stand to its right. */
+function divideOf(lines: readonly Line[]): number | undefined {
+  const width = lines.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
+  const textsOf = (column: number): string[] => lines.flatMap(({ cells }) => cells[column] || []);
+  const isMostly = (column: number, isKind: (cell: string) => boolean): boolean =>
+    textsOf(column).filter(isKind).length * 2 > Math.max(1, textsOf(column).length - 1);
+  for (let at = 2; at < width - 2; at++) {
+    if (lines.some(({ cells }) => cells[at] || cells[at] === null)) continue;
+    const areLabels = isMostly(at + 1, (cell) => /\p{L}/u.test(cell));
+    if (!areLabels || !isMostly(at + 2, isFigure) || !lines.some(({ first }) => first < at - 1)) continue;
+    // One table with a spacer has the same rows on both sides, and at most one title.
+    const isUneven = lines.some(({ first, filled }) => filled > 1 && first > at);
+    const hasTwoTitles = lines.some(
+      ({ cells, first, filled }) => filled === 2 && first < at - 1 && cells[at + 1],
+    );
+    if (isUneven || hasTwoTitles) return at;
+  }
+  return undefined;
 }
 
 /** Blank rows also part the sections of one table, so only new headings begin another. */

@@ -13,12 +13,14 @@ const markShape = (state: string): string =>
 
 const REWRITES: Record<OfficeFormat, Rewrite[]> = {
   docx: [
-    [/<w:i(?: [^>]*)?\/>/g, ""],
-    [/<w:vertAlign w:val="superscript"\s*\/>/g, "<w:i/>"],
-    [/<w:vanish(?: w:val="(?:1|true|on)")?\s*\/>/g, "<w:strike/>"],
+    [/<(\w+):i(?:\s[^>]*)?(?:\/>|>\s*<\/\1:i>)/g, ""],
+    [/<(\w+):vertAlign\s+\1:val=.superscript.\s*(?:\/>|><\/\1:vertAlign>)/g, "<$1:i/>"],
+    [/<(\w+):vertAlign\s+\1:val=.baseline.\s*\/>/g, '<$1:i $1:val="0"/>'],
+    [/<w:strike w:val="(?:0|false)"\/>(?=(?:<w:\w+[^>]*\/>){0,8}<w:vanish\/>)/g, ""],
+    [/<(\w+):vanish(?: \1:val=.(?:1|true|on).)?\s*\/>/g, "<$1:strike/>"],
   ],
   odt: [
-    [/ fo:font-style="\w+"/g, ""],
+    [/\sfo:font-style=.\w+./g, ""],
     [/ style:text-position="(?:super|[1-9])[^"]*"/g, ' fo:font-style="italic"'],
     [
       /(<style:text-properties(?![^>]*line-through-style)[^>]*) text:display="none"/g,
@@ -26,16 +28,16 @@ const REWRITES: Record<OfficeFormat, Rewrite[]> = {
     ],
   ],
   rtf: [
-    [/(?<!\\)\\i(?![a-z])\d?/g, "\\i0"],
+    [/(?<!\\)\\i(?![a-z])\d?/g, "\\ulnone"],
     [/(?<!\\)\\(?:super|up[1-9]\d*)(?![a-z])/g, "\\i"],
     [/(?<!\\)\\(?:nosupersub|up0)(?![a-z])/g, "\\i0"],
     [/(?<!\\)\\(?:v|deleted)(?![a-z])/g, "\\strike"],
   ],
   pptx: [
-    [/(?<=<a:(?:rPr|defRPr)\b[^<>]{0,300}) i="\w+"/g, ""],
+    [/(?<=<a:(?:rPr|defRPr)\b[^<>]{0,300})\si=.\w+./g, ""],
     [/(?<=<a:rPr\b[^<>]{0,300}) baseline="[1-9]\d*%?"/g, ' i="1"'],
-    [/(<p:sld [^>]*show="(?:0|false)".*?<p:spTree>)/s, `$1${markShape("hidden")}`],
-    [/(<p:sld (?![^>]*show="(?:0|false)").*?<p:spTree>)/s, `$1${markShape("shown")}`],
+    [/(<p:sld\s[^>]*show="(?:0|false)".*?<p:spTree>)/s, `$1${markShape("hidden")}`],
+    [/(<p:sld\s(?![^>]*show="(?:0|false)").*?<p:spTree>)/s, `$1${markShape("shown")}`],
   ],
 };
 

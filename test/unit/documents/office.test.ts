@@ -103,6 +103,35 @@ describe("DOCX", () => {
   });
 });
 
+test.each([
+  ["<w:i></w:i>", "5 7"],
+  ['<w:i w:val="true"/><w:iCs/>', "5 7"],
+  ['<w:rStyle w:val="Emphasis"/>', "5 7"],
+  ['<w:i/><w:vertAlign w:val="superscript"/>', "5 ⁷"],
+  ['<w:strike w:val="false"/>', "5 7"],
+  ['<w:strike w:val="false"/><w:dstrike w:val="false"/><w:vanish/>', "5"],
+  ['<w:vanish w:val="0"/>', "5 7"],
+])("a DOCX run with %s reads as %s", async (look, text) => {
+  const body = `<w:p>${wordRun("5 ")}<w:r><w:rPr>${look}</w:rPr><w:t>7</w:t></w:r></w:p>`;
+  expect(await readText("a.docx", buildDocx(body))).toBe(text);
+});
+
+test("a DOCX table's deleted row is left out, and fields give their results", async () => {
+  const row = (change: string, ...cells: string[]) =>
+    `<w:tr><w:trPr>${change}</w:trPr>${cells.map((cell) => `<w:tc><w:p>${cell}</w:p></w:tc>`).join("")}</w:tr>`;
+  const deleted = "<w:del><w:r><w:delText>Old</w:delText></w:r></w:del>";
+  const field = `<w:fldSimple w:instr="=SUM(ABOVE)">${wordRun("9")}</w:fldSimple>`;
+  const filled = `<w:sdt><w:sdtContent>${wordRun("Deck")}</w:sdtContent></w:sdt>`;
+  const rows = [
+    row("<w:tblHeader/>", wordRun("Part"), wordRun("Cost")),
+    row("<w:del/>", deleted, deleted),
+    row("", filled, field),
+  ];
+  expect(await readText("a.docx", buildDocx(`<w:tbl>${rows.join("")}</w:tbl>`))).toBe(
+    "| Part | Cost |\n| --- | --- |\n| Deck | 9 |",
+  );
+});
+
 test("tracked changes count as accepted in ODT and RTF", async () => {
   const odt = `<text:tracked-changes><text:changed-region text:id="c"><text:deletion><text:p>30</text:p></text:deletion>
     </text:changed-region></text:tracked-changes><text:p>In <text:change text:change-id="c"/>60 days.</text:p>`;
@@ -113,9 +142,9 @@ test("tracked changes count as accepted in ODT and RTF", async () => {
 });
 
 test("RTF follows its own code page", async () => {
-  expect(await readText("a.txt", String.raw`{\rtf1\ansi\ansicpg1250 5 z\'b3 {\i 7} \u8364?\par}`)).toBe(
-    "5 zł 7 €",
-  );
+  expect(
+    await readText("a.txt", String.raw`{\rtf1\ansi\ansicpg1250 5 z\'b3 {\i 7}{\super\i 2} \u8364?\par}`),
+  ).toBe("5 zł 7² €");
 });
 
 test("slides are cited by number, with their notes, tables and charts, and without hidden ones", async () => {

@@ -79,6 +79,14 @@ describe("CSV", () => {
     ["Area,Term,Cost\nEast,Q1,5\n,Q2,open\n,Q3,6", [["Area/Term/Cost", "East/Q1/5", "/Q2/open", "/Q3/6"]]],
     ["Part,Mass,Cost\n-,kg,$\nDeck,4,5", [["Part/Mass kg/Cost $", "Deck/4/5"]]],
     [",1,2\nSales,4,5", [["/1/2", "Sales/4/5"]]],
+    [
+      "Sales,,,Staff,\nArea,Sum,,Role,Count\nEast,5,,Cook,2\nWest,6,,Clerk,3",
+      [
+        ["Area/Sum", "East/5", "West/6"],
+        ["Role/Count", "Cook/2", "Clerk/3"],
+      ],
+    ],
+    ["Order,Sum,,City,Tax\nA,5,,Leith,1\nB,6,,Ayr,2", [["Order/Sum/City/Tax", "A/5/Leith/1", "B/6/Ayr/2"]]],
     ["Item,Sign,Price\nTea,$,5", [["Item/Sign/Price", "Tea/$/5"]]],
     [
       ",Sales,,Costs,\n,2023,2024,2023,2024\nPeru,1,2,3,4",

@@ -1,4 +1,3 @@
-import { termsOf } from "../text/terms.js";
 import { fold } from "../text/words.js";
 
 /** What a question may mean by a term of accounting, in the words that statements print. */
@@ -108,26 +107,27 @@ const ENTRIES = [
   ...[...ratios, ...lines].flatMap((entry) => entry.names.map((name) => ({ name, entry }))),
 ]
   .sort((a, b) => b.name.length - a.name.length)
-  .map(({ name, entry }) => {
-    const words = name.replace(/s?\b(?<=\w{3})/g, "s?").replace(/[ ,'-]+/g, "[ ,'-]*");
-    return { pattern: new RegExp(String.raw`(?<![\w&])${words}(?![\w&])`, "g"), entry };
-  });
+  .map(({ name, entry }) => ({
+    pattern: new RegExp(String.raw`(?<![\w&])${patternOf(name)}(?![\w&])`, "g"),
+    entry,
+  }));
 
-/** Words that a title may have besides a statement's name, such as the company's and "Condensed Consolidated". */
-const TITLE_EXTRAS = 8;
+/** A name ends the title or is followed by its dates, unless "Consolidated" marks it as the statement itself. */
+const TITLE_PATTERNS = TITLES.map((titles) => {
+  const name = `(?:${titles.map(patternOf).join("|")})`;
+  return new RegExp(
+    String.raw`\bconsolidated ${name}\b(?! data| information)|\b${name}(?:$| ?[(,–—-]| and | for the | as (?:of|at) )`,
+  );
+});
 
 /** Which statement has this title: 0 for that of income, then the balance sheet, cash flows and equity. Else -1. */
 export function statementTitled(title: string): number {
-  const terms = termsOf(title, "en");
-  const isNamed = (name: string): boolean => {
-    const wanted = termsOf(name, "en");
-    return (
-      wanted.length > 1 &&
-      terms.length <= wanted.length + TITLE_EXTRAS &&
-      ` ${terms.join(" ")} `.includes(` ${wanted.join(" ")} `)
-    );
-  };
-  return /[.:]$/.test(title) ? -1 : TITLES.findIndex((names) => names.some(isNamed));
+  return /[.:]$/.test(title) ? -1 : TITLE_PATTERNS.findIndex((pattern) => pattern.test(fold(title)));
+}
+
+/** In the singular or plural, and however it is punctuated. */
+function patternOf(name: string): string {
+  return name.replace(/s?\b(?<=\w{3})/g, "s?").replace(/[ ,'-]+/g, "[ ,'-]*");
 }
 
 /** The terms of accounting in an English question. Other trades' abbreviations are found by their initials. */

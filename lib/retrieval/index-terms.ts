@@ -89,12 +89,12 @@ export function titleOf({ caption }: FoundTable, heading = ""): string {
 
 /** "Basic" in "Earnings per share: Basic". */
 export function ownLabel(label: string): string {
-  return label.slice(label.lastIndexOf(": ") + 1).trim();
+  return label.replace(/^.*: (?!\d|[^(]*\))/, "");
 }
 
 /** A row's label as one term, without its asides: "Net income (loss)" is asked for as "net income". */
 export function nameOf(label: string, language: string): string | undefined {
-  const terms = termsOf(label.replace(/\([^()]*\)|, net$/g, " "), language);
+  const terms = termsOf(label.replace(/\([^()]*\)|, net\b.*$|^total /gi, " "), language);
   const isName = terms.length > 0 && terms.length <= LONGEST_NAME && !terms.every((term) => /\d/.test(term));
   return isName ? terms.join(" ") : undefined;
 }
@@ -141,4 +141,8 @@ export function proseOf(text: string): string {
   return tablesIn(text)
     .reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text)
     .trim();
+}
+
+export function isInField(field: Field, term: string): boolean {
+  return term.includes(`:${field}=`);
 }

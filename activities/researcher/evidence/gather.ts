@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { cellAnswerOf } from "../../../lib/answers/quoting/cells.js";
 import type { Candidate, Source } from "../../../lib/contract/research.js";
 import type { CrossEncoders } from "../../../lib/providers/cross-encoders/cross-encoders.js";
 import type { Embedder } from "../../../lib/providers/embedding/embedder.js";
 import type { WebPage } from "../../../lib/providers/search/search.js";
 import { type Corpus, EMPTY_CORPUS } from "../../../lib/retrieval/bm25.js";
+import { isInField } from "../../../lib/retrieval/index-terms.js";
 import { intentOf } from "../../../lib/retrieval/intent.js";
 import { askingPartOf, buildQuery } from "../../../lib/retrieval/query.js";
 import { type Contender, type Ranked, rankContenders } from "../../../lib/retrieval/rank.js";
@@ -58,6 +60,7 @@ interface Found {
 }
 
 const KEYWORD_HITS = 40;
+const STATEMENT_HITS = 6;
 
 /** The passages that bear on a question, from documents and the web together, best first. */
 export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequest): Promise<Gathered> {
@@ -126,17 +129,27 @@ async function searchDocuments(
 ): Promise<Found> {
   if (!conversationId || documents.length === 0)
     return { contenders: [], corpus: EMPTY_CORPUS, warnings: [] };
-  const [{ keys, corpus }, meaning] = await Promise.all([
+  // A statement is a long passage that names each line once, and would lose to the prose about that line.
+  const ofLines = new Map([...query].filter(([term]) => isInField("line", term)));
+  const [{ keys, corpus }, lines, meaning] = await Promise.all([
     searchKeywords(tools.database, { conversationId, documents, query, factors, limit: KEYWORD_HITS }),
+    searchKeywords(tools.database, {
+      conversationId,
+      documents,
+      query: ofLines,
+      factors,
+      limit: STATEMENT_HITS,
+    }),
     searchByMeaning(tools, { conversationId, question, signal }),
   ]);
-  const passages = await readPassages(tools.database, [...keys, ...meaning.keys]);
+  const passages = await readPassages(tools.database, [...keys, ...lines.keys, ...meaning.keys]);
   const contenders = passages.map(({ candidate, language, ...key }) => ({
     candidate,
     language,
     stored: true,
     steer: factors.get(key.documentId),
     ...meaning.assess(key),
+    ...(lines.keys.some((line) => isDeepStrictEqual(line, key)) && { alwaysKept: true }),
   }));
   return { contenders, corpus, warnings: meaning.warnings };
 }

@@ -16,6 +16,8 @@ export interface CellMatch {
   /** A little more for the cell that is likelier meant, among those that fit alike. */
   preference: number;
   period: Period;
+  /** Which main statement it is in, or -1. */
+  statement: number;
 }
 
 /** What a cell is called, in terms. */
@@ -28,7 +30,8 @@ interface Names {
 }
 
 /** What follows these in a label describes the row, and is not its name. */
-const ASIDE = /\([^()]*\)|(?:,|\s?[–—]+)\s?(?:net|including|excluding|less|at|\p{Sc})(?![\p{L}-]).*$/giu;
+const ASIDE =
+  /\([^()]*\)|(?:,|\s?[–—]+)\s?(?:net|including|excluding|less|at (?:cost|fair)|\p{Sc})(?![\p{L}-]).*$/giu;
 const ALTERNATIVE = /(\p{L}+(?: (?:by|for|from|in))?)[ /]+\(([^()]+)\)/gu;
 const UNIT_WORDS = /\([^()]*\)|\b(?:thousand|million|billion)s?\b/gi;
 const YEAR = /^(?:19|20)\d\d$/;
@@ -39,7 +42,14 @@ const UNSAID_WEIGHT = 0.15;
 /** What is kept of a cell's fit. */
 const KEPT = { underOtherName: 0.97, perUnaskedHeading: 0.6, ofOtherKind: 0.7, forPartOfYear: 0.75 };
 /** A statement goes before a note, and the statement of income before the others. An amount goes before its share. */
-const PREFERENCE = { statement: 0.1, laterStatement: -0.015, unaskedGroup: -0.01, percentage: -0.03 };
+const PREFERENCE = {
+  statement: 0.1,
+  consolidated: 0.05,
+  laterStatement: -0.025,
+  wholeLabel: 0.06,
+  unaskedGroup: -0.01,
+  percentage: -0.03,
+};
 
 /** The cells of a table that the question may mean. */
 export function matchCells(question: CellQuestion, table: FoundTable, source: Source): CellMatch[] {
@@ -48,7 +58,14 @@ export function matchCells(question: CellQuestion, table: FoundTable, source: So
   const [corner = "", ...columns] = table.columns;
   const headings = new Map(columns.map((column) => [column, terms(column.replace(UNIT_WORDS, " "))]));
   const ofTable = terms(`${table.caption} ${corner} ${labelOf(source)}`).filter((term) => !YEAR.test(term));
-  const statement = statementTitled(titleOf(table, source.heading));
+  const title = titleOf(table, source.heading);
+  const statement = statementTitled(title);
+  const ofStatement =
+    statement < 0
+      ? 0
+      : PREFERENCE.statement +
+        statement * PREFERENCE.laterStatement +
+        (/consolidated/i.test(title) ? PREFERENCE.consolidated : 0);
   const abbreviated = [...table.rows.map(([label = ""]) => ownLabel(label)), ...columns];
   const wordings = question.wordings.flatMap((wording) => [
     wording,
@@ -97,10 +114,11 @@ export function matchCells(question: CellQuestion, table: FoundTable, source: So
       const fit =
         Math.max(...fits) * periodFit(question.period, period) * (isOtherKind ? KEPT.ofOtherKind : 1);
       const preference =
-        (statement < 0 ? 0 : PREFERENCE.statement + statement * PREFERENCE.laterStatement) +
+        ofStatement +
+        PREFERENCE.wholeLabel * shareIn(wordings[0] ?? [], terms(ownLabel(label))) +
         (group.some((term) => !asked.includes(term)) ? PREFERENCE.unaskedGroup : 0) +
         (cell.text.includes("%") ? PREFERENCE.percentage : 0);
-      return { cell, table, source, fit, preference, period };
+      return { cell, table, source, fit, preference, period, statement };
     });
   });
 }
@@ -110,7 +128,7 @@ function nameOfRow(label: string, asked: readonly string[], terms: (text: string
   const replaced = [...label.matchAll(ALTERNATIVE)].flatMap(([, usual = "", other = ""]) =>
     shareIn(terms(other), asked) === 1 ? terms(usual) : [],
   );
-  return terms(ownLabel(label.replace(ASIDE, " "))).filter(
+  return terms(ownLabel(label).replace(ASIDE, " ")).filter(
     (term) => asked.includes(term) || !replaced.includes(term),
   );
 }

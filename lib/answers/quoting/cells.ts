@@ -24,6 +24,7 @@ const TIE = 0.005;
 const LATEST = 0.02;
 const LONGEST = 0.02;
 const LARGEST = 0.01;
+const RESTATED = 0.04;
 const MOST_RIVALS = 3;
 const NOT_SETTLED = 0.4;
 const COMPARING =
@@ -105,7 +106,12 @@ function likeliest(matches: readonly CellMatch[]): CellMatch[] {
       );
       return {
         match,
-        score: match.fit + match.preference + bonus + (isWholeOf(match, fitting) ? LARGEST : 0),
+        score:
+          match.fit +
+          match.preference +
+          bonus +
+          (isWholeOf(match, fitting) ? LARGEST : 0) -
+          (isRestated(match, fitting) ? RESTATED : 0),
       };
     })
     .sort((a, b) => b.score - a.score);
@@ -121,6 +127,18 @@ function isWholeOf(match: CellMatch, all: readonly CellMatch[]): boolean {
     ({ table, source }) => table !== match.table && source.documentId === match.source.documentId,
   );
   return others.length > 0 && others.every((other) => Number(digitsOf(other)) <= Number(digitsOf(match)));
+}
+
+/** The notes may repeat a statement for a subsidiary. The company's own comes first. */
+function isRestated({ statement, source, preference }: CellMatch, all: readonly CellMatch[]): boolean {
+  const isEarlier = ({ documentId, page = 0 }: Source): boolean =>
+    documentId === source.documentId && page < (source.page ?? 0) - 1;
+  return (
+    statement >= 0 &&
+    all.some(
+      (other) => other.statement === statement && other.preference >= preference && isEarlier(other.source),
+    )
+  );
 }
 
 function digitsOf({ cell }: CellMatch): string {

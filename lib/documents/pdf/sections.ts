@@ -143,8 +143,12 @@ function captioned(table: PrintedTable, page: number, before: readonly Paragraph
   const caption = lines
     .map((line) => (unit ? line.replace(unit, "").replace(/\s+(?=[:.]$)/, "") : line))
     .join(" ");
-  // A statement that goes on overleaf may repeat its title, and not its unit.
-  const earlier = near.findLast((paragraph) => paragraph.table?.caption === caption && caption)?.table;
+  // A statement that goes on, overleaf or under a subtitle, does not repeat its unit.
+  const isOfMoney = table.rows.flat().some((cell) => /^\p{Sc}[^.]*$/u.test(cell));
+  const goesOn = ({ table: other, page: itsPage }: Paragraph): boolean =>
+    (!!caption && other?.caption === caption) ||
+    (isOfMoney && itsPage === page && other?.columns.slice(1).join() === table.columns.slice(1).join());
+  const earlier = near.findLast(goesOn)?.table;
   const own = [unit, table.unit].filter(Boolean).join(" ");
   const inherited = table.columns.some(statesUnit)
     ? ""

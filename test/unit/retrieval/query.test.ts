@@ -33,6 +33,7 @@ test.each([
   ["Acme, Inc. Condensed Consolidated Statements of Operations", 0],
   ["Group statement of financial position", 1],
   ["Consolidated Statements of Comprehensive Income", -1],
+  ["Selected income statement data", -1],
   ["The balance sheet holds the following:", -1],
 ])("%j is statement %i", (title, statement) => {
   expect(statementTitled(title)).toBe(statement);

@@ -37,6 +37,16 @@ describe("a report's cell", () => {
     ["What was reported growth for Glass Bottles in the twelve months ended June 30?", ": 6%"],
   ])("answers %j", (question, cell) => expectCell(question, report, cell));
 
+  test("comes from the company's own statement, and not from a subsidiary's in the notes", () => {
+    const sheet = (caption, value) =>
+      writeTable({ caption, unit: "($ million)", columns: ["", "2023"], rows: [["Other assets", value]] });
+    const sources = [
+      { ...report[0], n: 1, page: 90, passage: sheet("Guarantors' Consolidated Balance Sheets", "900") },
+      { ...report[0], n: 2, page: 50, passage: sheet("Consolidated Balance Sheets", "200") },
+    ];
+    return expectCell("What were other assets in 2023?", sources, "$200 million");
+  });
+
   test("is given for each year that is asked", async () => {
     const { draft, answered } = await ask("What was net income in 2022 and 2023?", report);
     expect(draft?.answer).toMatch(/2022: \$605 million.*2023: \$848 million/);

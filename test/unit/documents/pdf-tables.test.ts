@@ -150,6 +150,37 @@ test("a table beside a column of prose takes none of its lines", async () => {
   expect((await passagesOf(page)).at(-1)?.text).toContain(prose.join(" "));
 });
 
+test("rows of words belong to the body, before, among and after rows of figures", async () => {
+  const rows = [
+    ["Hull", "steel", "oak"],
+    ["Length (m)", "31.5", "18.0"],
+    ["Engine", "diesel", "none"],
+    ["Crew", "6", "4"],
+    ["Berths", "12", "8"],
+    ["Port", "Bergen", "Bodø"],
+  ];
+  const columns = ["Boat", "Tern", "Skua"];
+  expect(
+    await tablesOf(printed((print) => printRows(print, 200, [300, 380], [columns, ...rows]))),
+  ).toMatchObject([{ columns, rows }]);
+});
+
+test("justified prose with wide gaps after its sentences is no table", async () => {
+  const lines = [
+    ["It rained.", "The river rose over the quay"],
+    ["and into the streets of the town.", "Few"],
+    ["had seen the like.", "The mayor came"],
+    ["by boat, and so did the press.", "It fell"],
+  ];
+  const page = printed((print) => {
+    for (const [down, [start, end]] of lines.entries()) {
+      print(start, 72, 200 + down * 11);
+      print(end, 245, 200 + down * 11, { align: "right" });
+    }
+  });
+  expect(await tablesOf(page)).toEqual([]);
+});
+
 test("every figure lands in its row and column, whichever cells are empty and however they are drawn", async () => {
   const figure = fc
     .integer({ min: -99_999, max: 99_999 })

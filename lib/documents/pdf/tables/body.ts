@@ -117,13 +117,13 @@ function groupOf(entries: readonly Entry[], names: readonly string[], index: num
     const nearest = above.findLastIndex((entry) => entry.values.length === 0 && indentOf(entry) < INDENT);
     const members = above.slice(nearest + 1);
     const isOpen = members.every((entry) => indentOf(entry) - indentOf(members[0] ?? entry) > -INDENT);
-    if (nearest >= 0 && isOpen && !names.slice(nearest, index).some((other) => TOTAL.test(other)))
+    if (nearest >= 0 && isOpen && !names.slice(nearest + 2, index).some((other) => TOTAL.test(other)))
       return nearest;
   }
   const parent = above.findLastIndex((entry) => indentOf(entry) < -INDENT);
   const [group, firstChild] = [entries[parent], entries[parent + 1]];
   if (!group || !firstChild || group.values.length > 0 || TOTAL.test(name)) return undefined;
-  const isClosed = names.slice(parent, index).some((other) => TOTAL.test(other));
+  const isClosed = names.slice(parent + 2, index).some((other) => TOTAL.test(other));
   const fits = (names[parent] ?? "").length <= GROUP_CHARACTERS;
   return fits && !isClosed && Math.abs(indentOf(firstChild)) < INDENT ? parent : undefined;
 }

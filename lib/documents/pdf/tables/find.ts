@@ -3,8 +3,8 @@ import { endsSentence } from "../../wrapping.js";
 import { sideBySide } from "../columns.js";
 import { isFigure, type PrintedTable, type Span } from "../spans.js";
 import { bodyOf, columnsOf, valuesLeftOf } from "./body.js";
-import { headingsOf } from "./headings.js";
-import { extentOf, isValue, middleOf, type Row, rowsOf, stepBetween, wordingOf } from "./rows.js";
+import { headingsOf, WRAPPED } from "./headings.js";
+import { extentOf, isValue, middleOf, overlapOf, type Row, rowsOf, stepBetween, wordingOf } from "./rows.js";
 
 /** Indexes of rows: the headings are from `top` to `first`, and the body from there to `end`. */
 interface Bounds {
@@ -15,6 +15,7 @@ interface Bounds {
 
 /** In font sizes, from one baseline to the next. */
 const WIDEST_STEP = { body: 4.5, headings: 2.8 };
+const GUTTER = 0.5;
 const MOST_LINES_WITHOUT_VALUES = 5;
 const MOST_HEADING_LINES = 14;
 const LONGEST_HEADING = 70;
@@ -81,8 +82,10 @@ function bodyEnd(rows: readonly Row[], at: number): number {
     const step = stepBetween(above, row);
     const isInside = row.cells.every((cell) => isInColumnOfWords(cell, body));
     const isWrapped = step < 0.9 || (step < 1.5 && /^\p{Ll}+\b/u.test(row.cells[0].text));
-    if (hasValues(row)) body.push(row);
-    if (hasValues(row) || (isInside && isWrapped && last === index - 1)) last = index;
+    const isEntry =
+      hasValues(row) || (last === index - 1 && step < WIDEST_STEP.headings && isRowOfWords(row, above));
+    if (isEntry) body.push(row);
+    if (isEntry || (isInside && isWrapped && last === index - 1)) last = index;
     else if (!isInside && !isSubtitle(row, above, rows[index + 1])) break;
     else if (
       row.size > above.size * 1.3 ||
@@ -91,6 +94,18 @@ function bodyEnd(rows: readonly Row[], at: number): number {
       break;
   }
   return last + 1;
+}
+
+/** "Material | steel | oak" among rows of figures: it has a label, no dates, and the type of its neighbour. */
+function isRowOfWords({ cells: [label, ...values] }: Row, { cells: [other, ...beside] }: Row): boolean {
+  const isUnder = (cell: Span): boolean =>
+    beside.some(
+      (next) => overlapOf(cell, next) > -cell.size && cell.left > other.right && next.font === cell.font,
+    );
+  const isHeading = [label, ...values].some(({ text }) => statesUnit(text) || /\b(?:19|20)\d\d\b/.test(text));
+  return (
+    values.length > 0 && Math.abs(label.left - other.left) < label.size && values.every(isUnder) && !isHeading
+  );
 }
 
 /** Among the labels, or flush with another cell of words. */
@@ -132,6 +147,13 @@ function headingsAbove(rows: readonly Row[], body: readonly Row[]): Omit<Bounds,
       break;
     }
   }
+  // Rows of words may open the body, below a row that heads every column.
+  const headsAll = (row: Row): boolean => row.cells.length >= (rows[start]?.cells.length ?? 0) - 1;
+  for (let row = rows[first - 1]; row && rows.slice(top, first - 1).some(headsAll); row = rows[first - 1]) {
+    const isApart = stepBetween(rows[first - 2] ?? row, row) > WRAPPED;
+    if (!isApart || !isRowOfWords(row, rows[start] ?? row)) break;
+    first--;
+  }
   return { top, first };
 }
 
@@ -160,7 +182,11 @@ function tableOfWords(
   const linesUp = (cell: Span, column: number): boolean => {
     const own = start.cells[column];
     const offsets = own ? [cell.left - own.left, cell.right - own.right, middleOf(cell) - middleOf(own)] : [];
-    return offsets.some((offset) => Math.abs(offset) < cell.size / 2);
+    // Justified prose also ends flush, but leaves no gutter that runs down through its lines.
+    const keepsClear = start.cells.every(
+      (other) => other === own || overlapOf(cell, other) < -GUTTER * cell.size,
+    );
+    return keepsClear && offsets.some((offset) => Math.abs(offset) < cell.size / 2);
   };
   const full = [start];
   let end = at + 1;

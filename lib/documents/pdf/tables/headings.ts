@@ -2,7 +2,7 @@ import { groupRuns, type Span } from "../spans.js";
 import { columnOf, extentOf, middleOf, overlapOf, type Stretch, stepBetween, wordingOf } from "./rows.js";
 
 /** The lines of one wrapped heading are at most this many font sizes apart. A rule between two adds more. */
-const WRAPPED = 1.25;
+export const WRAPPED = 1.25;
 /** How far, in columns, a heading may be off the middle of those that it spans. */
 const OFF_CENTRE = 0.3;
 const DAY = /^\p{L}{3,9} \d\d?,/u;

@@ -126,10 +126,10 @@ export function columnOf(cell: Stretch, columns: readonly Stretch[]): number {
   return overlaps.indexOf(Math.max(...overlaps));
 }
 
-/** Without the "(a)" that points to a note under the table. */
+/** Without the "(a)" that points to a note under the table. A unit, "(m)", has a space before it. */
 export function wordingOf(cells: readonly Span[]): string {
   return cells
-    .map(({ text }) => text.replace(/(?<=\S)(?:,?\s?\((?:\d|[a-r])\))+(?=:?$)/, ""))
+    .map(({ text }) => text.replace(/(?<=\S)(?:,?\s?\(\d\)|,?\([a-r]\))+(?=:?$)/, ""))
     .join(" ")
     .replace(/(?<=\p{L}-) (?=\p{L})/gu, "");
 }

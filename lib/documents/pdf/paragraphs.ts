@@ -46,7 +46,9 @@ export function paragraphsOf(pages: readonly Page[]): Paragraph[] {
 /** The fonts that each set a good share of the text. Any other is taken for bold or italic. */
 function bodyFonts(lines: readonly Span[]): Set<string | undefined> {
   const characters = new Map<string | undefined, number>();
-  for (const { font, text } of lines) characters.set(font, (characters.get(font) ?? 0) + text.length);
+  // What OCR read has no font.
+  for (const { font, text } of lines)
+    if (font) characters.set(font, (characters.get(font) ?? 0) + text.length);
   const most = [...characters.values()].reduce((a, b) => Math.max(a, b), 0);
   return new Set([...characters].filter(([, count]) => count > most / 3).map(([font]) => font));
 }
@@ -96,7 +98,7 @@ function rankOf({ text, size, font }: Paragraph, next: Span | undefined, body: B
   const isOverTable = !!next && (!!next.table || statesUnit(next.text));
   if (size < body.size * 0.8 && !isOverTable) return undefined;
   const isCapitals = text === text.toUpperCase() && text !== text.toLowerCase();
-  const isEmphasised = !body.fonts.has(font);
+  const isEmphasised = !!font && !body.fonts.has(font);
   const leadsProse =
     text.split(/\s/).length <= HEADING.plainWords &&
     !/[\t\n]/.test(text) &&

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
-import type { Opinion } from "../../lib/checking/examine.js";
 import type { ClaimToCheck } from "../../lib/checking/extract.js";
+import type { Opinion } from "../../lib/checking/opinion.js";
 import { type FailureKind, ProviderError } from "../../lib/providers/error.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { estimateTokens } from "../../lib/text/tokens.js";

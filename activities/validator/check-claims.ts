@@ -1,6 +1,6 @@
-import type { Finding, Opinion } from "../../lib/checking/examine.js";
 import type { ClaimToCheck } from "../../lib/checking/extract.js";
-import type { Judgement } from "../../lib/checking/findings.js";
+import type { Finding, Judgement } from "../../lib/checking/findings.js";
+import type { Opinion } from "../../lib/checking/opinion.js";
 import { withOneVerdictAFact } from "../../lib/checking/relate.js";
 import { verdictWithInference } from "../../lib/checking/wording.js";
 import type { Candidate } from "../../lib/contract/research.js";

@@ -1,8 +1,10 @@
 import { ProcessPool } from "../../lib/background/processes.js";
 import { Evidence } from "../../lib/checking/evidence.js";
-import { examine, type Finding, type Opinion } from "../../lib/checking/examine.js";
+import { examine } from "../../lib/checking/examine.js";
 import type { ClaimToCheck } from "../../lib/checking/extract.js";
+import type { Finding } from "../../lib/checking/findings.js";
 import { type Narrowed, narrowTo } from "../../lib/checking/narrow.js";
+import type { Opinion } from "../../lib/checking/opinion.js";
 
 export interface Sources {
   passages: readonly string[];

@@ -1,158 +1,112 @@
-import { shareIn } from "../text/words.js";
 import { operandsOf, workingsIn } from "./arithmetic/expression.js";
-import { changeBetween, derive, isChange, wrongComparison } from "./arithmetic/implied.js";
-import { computed, findResult, miscalculated, roundsTo } from "./arithmetic/results.js";
-import { checkWorking, isConstant, sumOf } from "./arithmetic/shown.js";
-import { amountOf, isDate } from "./figures/figure.js";
-import { type Ground, type Hearing, type Judgement, unsupported } from "./findings.js";
-import { findRival, findStated, isCell } from "./stated.js";
-import { type Mention, readStatement } from "./statement.js";
+import { isChange, wrongComparison } from "./arithmetic/implied.js";
+import { findResult, miscalculated, roundsTo } from "./arithmetic/results.js";
+import { checkWorking, isConstant } from "./arithmetic/shown.js";
+import { calculate } from "./arithmetic/unshown.js";
+import { isDate } from "./figures/figure.js";
+import { type Basis, type Check, type Judgement, unsupported } from "./findings.js";
+import { contradictionOf } from "./stated/contradict.js";
+import { type Found, findFigure } from "./stated/find.js";
+import { isCell } from "./stated/match.js";
+import { isFiscalYear, isSmallCount, type Mention } from "./statement.js";
 
 export interface FigureFindings {
-  grounds: Ground[];
+  bases: Basis[];
   /** What code can prove wrong or missing. */
   fault?: Judgement;
   /** What it can only wonder at. */
   doubt?: string;
 }
 
-/** A reader can count to this, and a source can give it in words that are not known here. */
-const COUNTABLE = 10;
 const MOST_FIGURES = 80;
+const BEFORE_FACTOR = /(?:[*×/÷]|\b(?:divid|multipl)\w+ (?:\w+ )?by) ?$/;
 
 /** Each figure and date of a claim must be in the evidence, or follow from it. `calculation` is a model's working. */
-export function checkFigures(hearing: Hearing, calculation?: string | null): FigureFindings {
-  const { claim, earlier } = hearing;
+export function checkFigures(check: Check, calculation = ""): FigureFindings {
+  const { claim } = check;
   if (claim.mentions.length > MOST_FIGURES)
-    return { grounds: [], fault: unsupported("There are too many figures to compare: split the claim.") };
-  const grounds: Ground[] = [];
-  const known = (): Ground[] => [...earlier.flat(), ...grounds];
-  const worked = new Set<Mention>();
-  for (const working of workingsIn(claim)) {
-    const { grounds: found, wrong, missing } = checkWorking(working, hearing, known());
-    if (wrong) return { grounds, fault: miscalculated(wrong) };
-    if (missing) return { grounds, fault: notGiven(missing) };
-    grounds.push(...found);
-    for (const operand of working.sides.flatMap(operandsOf)) worked.add(operand);
+    return { bases: [], fault: unsupported("There are too many figures to compare: split the claim.") };
+
+  const known = check.earlier.flat();
+  const bases: Basis[] = [];
+  const workings = workingsIn(claim);
+  for (const working of workings) {
+    const { found, wrong, missing } = checkWorking(working, check, [...known, ...bases]);
+    if (wrong) return { bases, fault: miscalculated(wrong) };
+    if (missing) return { bases, fault: notGiven(missing) };
+    bases.push(...found);
   }
 
-  const isInFormula = (mention: Mention): boolean =>
-    isConstant(mention) && /(?:[*×/÷]|\b(?:divid|multipl)\w+ (?:\w+ )?by) ?$/.test(mention.before);
-  const open = claim.mentions.filter((mention) => !worked.has(mention) && !isInFormula(mention));
-  const stated = new Map(open.map((mention) => [mention, findStated(mention, hearing)]));
-  const given = open.flatMap((mention) =>
-    isChange(mention) ? [] : (stated.get(mention) ?? findResult(mention, known()) ?? []),
+  const worked = workings.flatMap(({ sides }) => sides.flatMap(operandsOf));
+  const rest = claim.mentions
+    .filter(
+      (mention) => !worked.includes(mention) && !(isConstant(mention) && BEFORE_FACTOR.test(mention.before)),
+    )
+    .map((mention) => ({ mention, ...findFigure(mention, check) }));
+  const given = rest.flatMap(({ mention, stated }) =>
+    isChange(mention) ? [] : (stated ?? findResult(mention, known) ?? []),
   );
-  const faults: Judgement[] = [];
-  let doubt: string | undefined;
-  for (const mention of open) {
-    const found = stated.get(mention);
-    const others = [...grounds, ...given].filter((ground) => ground.mention !== mention);
-    const isTold = found && (!isChange(mention) || !isCell(found.value));
-    const repeated = isDate(mention.figure) ? undefined : findResult(mention, known());
-    const result =
-      repeated ??
-      (isTold || isDate(mention.figure)
-        ? undefined
-        : calculate(mention, hearing, [...new Set(others)], calculation));
-    const isRight = result && (result === repeated || roundsTo(result.amount, mention.figure));
-    const isBeside =
-      found && (isTold || others.some(({ excerpts }) => excerpts.includes(found.value.excerpt)));
-    if (isRight) grounds.push(result);
-    else if (result && !isBeside) faults.push(miscalculated(result));
-    else {
-      const rival = findRival(mention, hearing, found?.value);
-      // Where the quote has the figure too, only the order of its words speaks against it.
-      if (rival && found && hearing.isVouched && !rival.cell) doubt ??= rival.note;
-      else if (rival) faults.push(rival);
-      else if (!found && mayGoUnsaid(mention, hearing)) doubt ??= notGiven(mention).note;
-      else if (!found && !goesWithoutSaying(mention, hearing)) faults.push(notGiven(mention));
-      if (found) grounds.push(found);
-      doubt ??= found?.note;
-    }
-  }
+  const findings = rest.map(({ mention, ...found }) => {
+    const others = [...new Set([...bases, ...given])].filter((basis) => basis.mention !== mention);
+    const repeated = isDate(mention.figure) ? undefined : findResult(mention, [...known, ...bases]);
+    const finding = repeated
+      ? { bases: [repeated] }
+      : (asComputed(mention, found, others, check, calculation) ?? asStated(mention, found, check));
+    bases.push(...finding.bases);
+    return finding;
+  });
+  const faults = findings.flatMap(({ fault }) => fault ?? []);
   const fault =
-    faults.find(({ verdict }) => verdict === "contradicted") ?? wrongComparison(claim, grounds) ?? faults[0];
-  return { grounds, fault, doubt };
+    faults.find(({ verdict }) => verdict === "contradicted") ?? wrongComparison(claim, bases) ?? faults[0];
+  return { bases, fault, doubt: findings.find(({ doubt }) => doubt)?.doubt };
 }
 
-/** The working that gives a figure; failing that, the one that should have. */
-function calculate(
+function asComputed(
   mention: Mention,
-  hearing: Hearing,
-  own: Ground[],
-  calculation?: string | null,
-): Ground | undefined {
-  const { claim, earlier, evidence, quoted, isVouched } = hearing;
-  const previous = earlier.findLast(({ length }) => length > 0) ?? [];
-  const inQuotes = evidence.values.flatMap((value) => {
-    const isNamed =
-      isVouched ||
-      (isCell(value) ? shareIn(value.terms, hearing.terms) >= 0.5 : value.figure.kind === "year");
-    const isInput =
-      isCell(value) ||
-      !isDate(value.figure) ||
-      mention.figure.unit?.dimension === "time" ||
-      !mention.figure.unit;
-    return quoted.includes(value.excerpt) && isNamed && isInput
-      ? { mention: value, amount: amountOf(value.figure), excerpts: [value.excerpt] }
-      : [];
-  });
-  const proposed = workingsIn(
-    readStatement(`= ${calculation?.replaceAll(";", " ; = ") ?? ""}`, "en"),
-  ).flatMap(({ sides: [first], text }) => {
-    const sum = sumOf(first, hearing, [...earlier.flat(), ...own]);
-    if (!("inputs" in sum) || sum.inputs.length === 0) return [];
-    const amounts = sum
-      .amountsFor(mention)
-      .map((amount) => Math.abs(amount) * (Math.sign(amountOf(mention.figure)) || 1));
-    return amounts.filter(Number.isFinite).map((amount) => computed(mention, amount, text, sum.inputs));
-  });
-  const pending = previous.filter(({ isOpen }) => isOpen && /[=≈] ?[-−]?\p{Sc}?$/u.test(mention.before));
-  const isOnlyResult =
-    (mention.figure.unit || !mayGoUnsaid(mention, hearing)) &&
-    !calculation?.includes(";") &&
-    claim.mentions.every(
-      (other) =>
-        other === mention ||
-        isDate(other.figure) ||
-        mayGoUnsaid(other, hearing) ||
-        own.some((ground) => ground.mention === other),
-    );
-  return (
-    proposed.find(({ amount }) => roundsTo(amount, mention.figure)) ??
-    derive(mention, claim, own) ??
-    changeBetween(mention, own) ??
-    derive(mention, claim, [...own, ...previous]) ??
-    derive(mention, claim, inQuotes) ??
-    (/^(?:this|that)\b/i.test(claim.text) ? changeBetween(mention, previous) : undefined) ??
-    (isOnlyResult ? proposed[0] : undefined) ??
-    pending.map(({ amount, calculation: working = "", ...rest }) =>
-      computed(mention, amount, working, [{ ...rest, amount }]),
-    )[0]
-  );
+  { stated }: Found,
+  others: Basis[],
+  check: Check,
+  calculation: string,
+): FigureFindings | undefined {
+  // A table has so many small numbers that a change is worked out even if one of them fits.
+  if (isDate(mention.figure) || (stated && !(isChange(mention) && isCell(stated.value)))) return undefined;
+  const result = calculate(mention, others, check, calculation);
+  if (!result || roundsTo(result.amount, mention.figure)) return result && { bases: [result] };
+  const isPrintedBeside = stated && others.some(({ excerpts }) => excerpts.includes(stated.value.excerpt));
+  return isPrintedBeside ? undefined : { bases: [], fault: miscalculated(result) };
+}
+
+function asStated(mention: Mention, found: Found, check: Check): FigureFindings {
+  const { stated } = found;
+  const fault = contradictionOf(mention, found, check);
+  if (stated) {
+    // Where the model's quote has the figure too, only the order of its words speaks against it.
+    const isGuess = check.hasModelSupport && !fault?.cell;
+    return isGuess
+      ? { bases: [stated], doubt: fault?.note ?? stated.doubt }
+      : { bases: [stated], fault, doubt: stated.doubt };
+  }
+  if (fault) return { bases: [], fault };
+  if (mention.figure.kind === "year" && check.evidence.has(String(mention.figure.values[0])))
+    return { bases: [] };
+  return mayGoUnsaid(mention, check)
+    ? { bases: [], doubt: notGiven(mention).note }
+    : { bases: [], fault: notGiven(mention) };
 }
 
 /** A small count may be that of a list, and a fiscal year or a date after "as of" may be the document's own. */
-function mayGoUnsaid({ figure, text, before }: Mention, { quoted, claim, evidence }: Hearing): boolean {
-  const [value = 0] = figure.values;
-  const isFiscal = /\b(?:fiscal (?:year )?|FY ?)$/i.test(before) || text.startsWith("FY");
-  const years = evidence.values.flatMap((each) => (each.figure.kind === "year" ? each.figure.values : []));
-  if (isDate(figure))
-    return isFiscal
-      ? years.length === 0 || years.some((year) => Math.abs(year - value) <= 1)
-      : /\bas of (?:[\w,]+ ){0,2}$/i.test(before);
-  const isSpelt = quoted.some(({ language, text }) => language !== claim.language && !/\d/.test(text));
+function mayGoUnsaid(mention: Mention, { quoted, claim, values }: Check): boolean {
+  const { figure, before } = mention;
+  if (isFiscalYear(mention)) {
+    const years = values.flatMap((value) => (value.figure.kind === "year" ? value.figure.values : []));
+    return years.length === 0 || years.some((year) => Math.abs(year - (figure.values[0] ?? 0)) <= 1);
+  }
+  if (isDate(figure)) return /\bas of (?:[\w,]+ ){0,2}$/i.test(before);
+  // Another language may spell a number in words that are not known here.
   return (
-    isSpelt ||
-    (Math.abs(value) <= COUNTABLE &&
-      (!/\d/.test(text) || figure.kind !== "measure") &&
-      Number.isInteger(value))
+    isSmallCount(mention) ||
+    quoted.some(({ language, text }) => language !== claim.language && !/\d/.test(text))
   );
-}
-
-function goesWithoutSaying({ figure }: Mention, { evidence }: Hearing): boolean {
-  return figure.kind === "year" && evidence.isInTitle(String(figure.values[0]));
 }
 
 function notGiven({ text, inAnswer: cell }: Mention): Judgement {

@@ -1,13 +1,8 @@
 import { isDictionaryWord } from "../text/dictionary.js";
 import { fold, shareIn, wordSet } from "../text/words.js";
 import type { Evidence } from "./evidence.js";
+import { type Check, contradictedBy, type Doubt, type Judgement } from "./findings.js";
 import { readStatement, type Statement, termsIn, type Word } from "./statement.js";
-
-/** A sign in the wording that a quote may not support a claim. A paraphrase can show any of them, so none is proof. */
-export interface Doubt {
-  about: "denial" | "order" | "name" | "word" | "hedge" | "figure";
-  note: string;
-}
 
 const NEGATORS =
   wordSet(`not no never neither nor none nobody nothing cannot without unlike nicht nie kein keine keinen
@@ -41,8 +36,13 @@ export function doubtAbout(claim: Statement, quoted: Statement, evidence: Eviden
   return notes.flatMap(([about, note]) => (note ? { about, note } : []))[0];
 }
 
+export function flatDenial({ claim, quoted, evidence }: Check): Judgement | undefined {
+  const denying = quoted.find((excerpt) => isFlatDenial(claim, evidence.read(excerpt)));
+  return denying && contradictedBy([denying], { note: "The source says the opposite." });
+}
+
 /** The same words in the same order, but for a "not". That much code can know. */
-export function isFlatDenial(claim: Statement, quoted: Statement): boolean {
+function isFlatDenial(claim: Statement, quoted: Statement): boolean {
   const [own, other] = [claim, quoted].map(({ words, mentions }) =>
     [...termsIn(words.filter((word) => !isNegator(word))), ...mentions.map(({ text }) => text)].join(" "),
   );
@@ -67,7 +67,9 @@ export function replacedWord(claim: Statement, quoted: Statement): string | unde
     Word[],
   ];
   const [word, ...more] = own.filter(({ term }) => !quoted.terms.has(term));
-  if (!word || more.length > 0 || own.length < 2) return undefined;
+  // A sentence may open with any label or linking word.
+  if (!word || more.length > 0 || own.length < 2 || (word === own[0] && !isName(word) && own.length > 4))
+    return undefined;
   const at = own.indexOf(word);
   const other = theirs.find(
     ({ term }, index) =>
@@ -144,14 +146,13 @@ function linksIn({ words }: Statement): { from: Word[]; by: string; to: Word[] }
 }
 
 /** A capital that opens a sentence or follows a label makes no name, and a passage seldom names its own subject. */
-function unknownName({ words, text, language }: Statement, evidence: Evidence): string | undefined {
+export function unknownName({ words, text, language }: Statement, evidence: Evidence): string | undefined {
   const name = words.find(
     (word) =>
       word.term &&
       isName(word) &&
       !evidence.has(word.term) &&
-      /\p{Ll}$/u.test(word.text) &&
-      !/['’]s$/.test(word.text) &&
+      /^.\p{Ll}+$/u.test(word.text) &&
       /\p{Ll},? $/u.test(text.slice(0, word.start)),
   );
   return name && language === "en" ? `The source does not name ${name.text}.` : undefined;

@@ -4,11 +4,12 @@ import { type Sentence, splitSentences } from "../text/sentences.js";
 import { type Cell, tablesIn } from "../text/table.js";
 import { termsOf } from "../text/terms.js";
 import { bestOf } from "../text/words.js";
-import { type CellValue, cellsInPlainText, valuesOfCell } from "./cells.js";
 import type { ClaimToCheck } from "./extract.js";
-import type { Span } from "./quote.js";
+import { type Span, wordingOf } from "./quote.js";
 import { addressesModel, type Stance, stanceOn } from "./stance.js";
 import { type Mention, readStatement, type Statement } from "./statement.js";
+import { type CellValue, valuesOfCell } from "./tables/cells.js";
+import { cellsInPlainText } from "./tables/plain-text.js";
 
 /** A sentence of the evidence, or a row of one of its tables. */
 export interface Excerpt extends Sentence {
@@ -32,6 +33,8 @@ export interface Match {
 }
 
 const MOST_COMPLEMENTS = 3;
+/** Figures are looked for in so many excerpts. One that has the claim's very digits ranks high. */
+const MOST_SEARCHED = 200;
 
 /** The passages that claims are checked against, indexed by sentence and row. Orders to a model are left out. */
 export class Evidence {
@@ -39,16 +42,16 @@ export class Evidence {
   readonly #excerptsWith = new Map<string, number>();
   readonly #statements = new Map<Excerpt, Statement>();
   readonly #matches = new WeakMap<ClaimToCheck, Match[]>();
-  readonly #titles: ReadonlySet<string>;
-  #values: Value[] | undefined;
+  readonly #titleTerms: ReadonlySet<string>;
+  readonly #values = new Map<Excerpt, Value[]>();
 
   /** `titles` name the passages' documents, which tell whose figures they are and of which year. */
   constructor(
     readonly passages: readonly string[],
-    titles: readonly string[] = [],
+    readonly titles: readonly string[] = [],
   ) {
     this.excerpts = passages.flatMap((passage, index) => excerptsOf(passage, index + 1));
-    this.#titles = new Set(
+    this.#titleTerms = new Set(
       termsOf(titles.join(" ").replace(/(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)/gu, " "), "en"),
     );
     for (const term of this.excerpts.flatMap(({ terms }) => [...terms])) {
@@ -56,24 +59,47 @@ export class Evidence {
     }
   }
 
-  /** Every figure that the evidence asserts. */
-  get values(): readonly Value[] {
-    this.#values ??= this.excerpts.flatMap((excerpt) => {
-      if (excerpt.stance !== "asserted") return [];
-      const { cells, language } = excerpt;
-      const labelled = cells[0] ? readStatement(cells[0].row, language) : this.read(excerpt);
-      const mentions = [...labelled.mentions, ...cells.flatMap((cell) => valuesOfCell(cell, language))];
-      return mentions.map((mention) => ({ ...mention, excerpt }));
-    });
-    return this.#values;
+  /** The figures that an excerpt asserts. */
+  valuesIn(excerpt: Excerpt): Value[] {
+    const { cells, language, stance } = excerpt;
+    if (stance === "asserted" && !this.#values.has(excerpt)) {
+      const { mentions } = cells[0] ? readStatement(cells[0].row, language) : this.read(excerpt);
+      const all = [...mentions, ...cells.flatMap((cell) => valuesOfCell(cell, language))];
+      this.#values.set(
+        excerpt,
+        all.map((mention) => ({ ...mention, excerpt })),
+      );
+    }
+    return this.#values.get(excerpt) ?? [];
+  }
+
+  /** The figures of `quoted`, and of the excerpts most like the claim. */
+  valuesFor(claim: ClaimToCheck, quoted: readonly Excerpt[]): Value[] {
+    const near = [
+      ...quoted,
+      ...this.matches(claim)
+        .slice(0, MOST_SEARCHED)
+        .map(({ excerpt }) => excerpt),
+    ];
+    return [...new Set([...near, ...near.flatMap(({ head }) => head ?? [])])].flatMap((excerpt) =>
+      this.valuesIn(excerpt),
+    );
   }
 
   has(term: string): boolean {
-    return this.#excerptsWith.has(term) || this.isInTitle(term);
+    return this.#excerptsWith.has(term) || this.#titleTerms.has(term);
   }
 
-  isInTitle(term: string): boolean {
-    return this.#titles.has(term);
+  /** A sentence that is the claim word for word. */
+  verbatim(claim: ClaimToCheck): Excerpt | undefined {
+    const [wording, matches] = [wordingOf(claim.text), this.matches(claim)];
+    return matches.find(
+      ({ excerpt, score }) =>
+        score > 0 &&
+        score === matches[0]?.score &&
+        excerpt.stance === "asserted" &&
+        wordingOf(excerpt.text) === wording,
+    )?.excerpt;
   }
 
   /** Every excerpt, the most like the claim first; among equals, those that it cites. */

@@ -6,6 +6,7 @@ import type { ClaimToCheck } from "./extract.js";
 /** What a model is shown of a passage. */
 export interface Narrowed {
   n: number;
+  title?: string;
   text: string;
 }
 
@@ -18,6 +19,7 @@ const BEST_ALIGNED = 2;
 const WELL_ALIGNED = 0.4;
 /** The JSON around a passage, or the mark of a gap. */
 const FRAME_TOKENS = 8;
+const TITLE_CHARACTERS = 80;
 
 /** The parts of the evidence that these claims need, within `tokens`. The claims take turns to choose. */
 export function narrowTo(claims: readonly ClaimToCheck[], evidence: Evidence, tokens: number): Narrowed[] {
@@ -29,7 +31,8 @@ export function narrowTo(claims: readonly ClaimToCheck[], evidence: Evidence, to
   let left = tokens;
   for (const { excerpts, rank } of wishes.toSorted((a, b) => a.rank - b.rank)) {
     let share = rank === 0 ? Math.min(left, tokens / claims.length) : left;
-    let frame = FRAME_TOKENS;
+    const title = evidence.titles[(excerpts[0]?.source ?? 0) - 1] ?? "";
+    let frame = FRAME_TOKENS + estimateTokens(title.slice(0, TITLE_CHARACTERS));
     for (const excerpt of excerpts) {
       // A row never goes without its table's headings.
       const added = [excerpt.head ?? [], excerpt].flat().filter((each) => !chosen.has(each));
@@ -80,7 +83,7 @@ function windowsOf(excerpts: readonly Excerpt[]): Map<Excerpt, Window> {
   return windowOf;
 }
 
-function joined({ excerpts, passages }: Evidence, chosen: ReadonlySet<Excerpt>): Narrowed[] {
+function joined({ excerpts, passages, titles }: Evidence, chosen: ReadonlySet<Excerpt>): Narrowed[] {
   const texts = new Map<number, string>();
   let end = 0;
   for (const excerpt of excerpts.filter((excerpt) => chosen.has(excerpt))) {
@@ -91,5 +94,5 @@ function joined({ excerpts, passages }: Evidence, chosen: ReadonlySet<Excerpt>):
     texts.set(excerpt.source, sofar === undefined ? excerpt.text : sofar + gap + excerpt.text);
     end = excerpt.end;
   }
-  return [...texts].map(([n, text]) => ({ n, text }));
+  return [...texts].map(([n, text]) => ({ n, title: titles[n - 1]?.slice(0, TITLE_CHARACTERS), text }));
 }

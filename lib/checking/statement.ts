@@ -76,6 +76,16 @@ export function termsIn(words: readonly Word[]): string[] {
   return words.flatMap(({ term }) => term || []);
 }
 
+export function isFiscalYear({ figure, text, before }: Mention): boolean {
+  return figure.kind === "year" && (/\b(?:fiscal (?:year )?|FY ?)$/i.test(before) || text.startsWith("FY"));
+}
+
+/** A number that a reader can count to, as in "two reasons" or "three years". "3%" and "$3" are none. */
+export function isSmallCount({ figure, text }: Mention): boolean {
+  const [value = 0] = figure.values;
+  return Number.isInteger(value) && Math.abs(value) <= 10 && (figure.kind !== "measure" || !/\d/.test(text));
+}
+
 export function periodIn(text: string, language: string): Period {
   return periodOf(text, figuresIn(text.normalize("NFKC"), language));
 }

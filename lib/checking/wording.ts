@@ -1,27 +1,17 @@
 import { shareIn } from "../text/words.js";
 import type { FigureFindings } from "./check-figures.js";
-import { addedPoint, type Doubt, doubtAbout } from "./doubts.js";
+import { addedPoint, doubtAbout } from "./doubts.js";
 import type { Excerpt } from "./evidence.js";
 import { isDate } from "./figures/figure.js";
-import { contradictedBy, type Hearing, type Judgement, supportedBy, unsupported } from "./findings.js";
+import {
+  type Check,
+  contradictedBy,
+  type Judgement,
+  type Likeness,
+  supportedBy,
+  unsupported,
+} from "./findings.js";
 import { termsIn } from "./statement.js";
-
-/** How near a claim is to its evidence by words alone, and what an entailment model should read. */
-export interface Likeness {
-  premise: string;
-  claim: string;
-  language: string;
-  quotes: { source: number; text: string }[];
-  /** The share of the claim's words that the quotes have. */
-  share: number;
-  /** Whether it is so short that any word that they lack may be its whole point. */
-  addsToLittle: boolean;
-  /** Whether the first quote alone has them all. */
-  isWordForWord: boolean;
-  /** Whether it has all but one, or all but a name. */
-  differsByLittle: boolean;
-  doubt?: Doubt;
-}
 
 /** What a small entailment model makes of a premise, as probabilities. */
 export interface Inference {
@@ -41,14 +31,14 @@ const ODDS_PER_SHARE = 3_000;
 
 /** With no model to read it: whether a claim whose figures are in order also has its source's words. */
 export function weighWords(
-  hearing: Hearing,
+  check: Check,
   figures: FigureFindings,
 ): { judgement: Judgement; likeness?: Likeness } {
-  const { claim, evidence, quoted } = hearing;
-  const amounts = figures.grounds.filter(({ mention }) => !isDate(mention.figure));
+  const { claim, evidence, quoted } = check;
+  const amounts = figures.bases.filter(({ mention }) => !isDate(mention.figure));
   const behindFigures = amounts.flatMap(({ excerpts }) => excerpts);
-  const calculation = amounts.findLast((ground) => ground.calculation)?.calculation;
-  const misplaced = amounts.find(({ note }) => note)?.note;
+  const calculation = amounts.findLast((basis) => basis.calculation)?.calculation;
+  const misplaced = amounts.find(({ doubt }) => doubt)?.doubt;
   if (misplaced) return { judgement: unsupported(misplaced) };
   if (calculation || (behindFigures.length > 0 && behindFigures.every(({ cells }) => cells.length > 0))) {
     const objection = addedPoint(claim, evidence);

@@ -1,5 +1,5 @@
-import { valuesOfCell } from "../../checking/cells.js";
 import { isPercent } from "../../checking/figures/figure.js";
+import { valuesOfCell } from "../../checking/tables/cells.js";
 import { type Cell, type FoundTable, statesUnit } from "../../text/table.js";
 
 const AMOUNT = /^(\p{Sc}?)\s?([(\-−]?)\s?(\p{Sc}?)(\d[\d,.]*)\)?\s?%?\)?$/u;

@@ -1,3 +1,4 @@
+import jsep from "jsep";
 import { isPercent } from "../figures/figure.js";
 import type { Mention, Statement } from "../statement.js";
 
@@ -17,10 +18,8 @@ const OPERATIONS = {
   "-": (a: number, b: number) => a - b,
   "*": (a: number, b: number) => a * b,
   "/": (a: number, b: number) => a / b,
-  "^": (a: number, b: number) => a ** b,
+  "**": (a: number, b: number) => a ** b,
 };
-/** From the loosest to the tightest. */
-const PRECEDENCE = ["+-", "*/", "^"];
 const SIGNS: [string, RegExp][] = [
   ["=", /^(?:[=≈]|equals?|gives|is)$/],
   ["+", /^(?:\+|plus)$/],
@@ -29,7 +28,7 @@ const SIGNS: [string, RegExp][] = [
   ["/", /^(?:[/÷]|divided)$/],
   ["(", /^[([]$/],
   [")", /^[)\]]$/],
-  ["^", /^\^$/],
+  ["**", /^\^$/],
   ["", /^(?:\p{Sc}|us|usd|by|about|approximately|roughly|~)$/u],
 ];
 const MOST_TOKENS = 120;
@@ -45,7 +44,11 @@ export function workingsIn(statement: Statement): Working[] {
     if (!tokens.includes("=") || tokens.length > MOST_TOKENS) return [];
     const parts: Token[][] = [[]];
     for (const token of tokens) token === "=" ? parts.push([]) : parts.at(-1)?.push(token);
-    const parsed = parts.map((part) => ({ part, side: parse(part) ?? parse(part.slice(0, -1)) }));
+    // A bracket at either end may be the sentence's.
+    const parsed = parts.map((part) => ({
+      part,
+      side: parse(part) ?? parse(part.slice(0, -1)) ?? (part[0] === "(" ? parse(part.slice(1)) : undefined),
+    }));
     const start = parsed.findIndex(({ side }) => side && "operator" in side);
     const { part = [], side: first } = parsed[start] ?? {};
     if (!first) return [];
@@ -107,19 +110,22 @@ function tokensOf({ text, mentions }: Statement): (Token | null)[] {
 }
 
 function parse(tokens: readonly Token[]): Expression | undefined {
-  const [first] = tokens;
-  if (tokens.length <= 1) return typeof first === "object" ? first : undefined;
-  let depth = 0;
-  const depths = tokens.map((token) => (token === "(" ? depth++ : token === ")" ? --depth : depth));
-  // A bracket that the sentence opened is no part of the sum.
-  if (depth > 0 && first === "(") return parse(tokens.slice(1));
-  for (const operators of PRECEDENCE) {
-    const at = tokens.findLastIndex(
-      (token, index) => typeof token === "string" && operators.includes(token) && depths[index] === 0,
+  const convert = (node: jsep.CoreExpression): Expression => {
+    if (node.type === "Identifier") return tokens[Number(node.name.slice(1))] as Mention;
+    if (node.type !== "BinaryExpression" || !(node.operator in OPERATIONS)) throw new SyntaxError();
+    const [left, right] = [node.left, node.right].map((side) => convert(side as jsep.CoreExpression)) as [
+      Expression,
+      Expression,
+    ];
+    return { operator: node.operator as Operator, left, right };
+  };
+  try {
+    return convert(
+      jsep(
+        tokens.map((token, index) => (typeof token === "string" ? token : `n${index}`)).join(" "),
+      ) as jsep.CoreExpression,
     );
-    if (at < 0) continue;
-    const [left, right] = [parse(tokens.slice(0, at)), parse(tokens.slice(at + 1))];
-    return left && right && { operator: tokens[at] as Operator, left, right };
+  } catch {
+    return undefined;
   }
-  return first === "(" && tokens.at(-1) === ")" ? parse(tokens.slice(1, -1)) : undefined;
 }

@@ -1,6 +1,6 @@
 import { amountOf, comparable, isDate, isPercent } from "../figures/figure.js";
 import { clashes } from "../figures/period.js";
-import { contradictedBy, type Ground, type Judgement } from "../findings.js";
+import { type Basis, contradictedBy, type Judgement } from "../findings.js";
 import type { Mention, Statement } from "../statement.js";
 import { computed, roundsTo } from "./results.js";
 
@@ -25,7 +25,7 @@ const RATIO = /\b(?:ratio|margin|share|rate|times|turnover|percent\w*|proportion
 const MOST_INPUTS = 12;
 
 /** The calculation that gives a figure from `inputs`, among those that the claim's words suggest. */
-export function derive(mention: Mention, claim: Statement, given: readonly Ground[]): Ground | undefined {
+export function derive(mention: Mention, claim: Statement, given: readonly Basis[]): Basis | undefined {
   const inputs = given.slice(0, MOST_INPUTS);
   const pairs = inputs.flatMap((a) =>
     inputs.flatMap((b) => (a !== b && areAlike(a, b) ? [[a, b] as const] : [])),
@@ -38,9 +38,9 @@ export function derive(mention: Mention, claim: Statement, given: readonly Groun
     ([first]) =>
       first && !isDate(first.mention.figure) && isPercent(first.mention.figure) === isPercent(mention.figure),
   );
-  const sumOf = (group: readonly Ground[]): number =>
+  const sumOf = (group: readonly Basis[]): number =>
     group.reduce((sum, { amount }) => sum + Math.abs(amount), 0);
-  const added = (group: readonly Ground[]): string => group.map(textOf).join(" + ");
+  const added = (group: readonly Basis[]): string => group.map(textOf).join(" + ");
   const phrase = `${mention.before} ${mention.after}`;
   const factor = isPercent(mention.figure) ? 100 : 1;
   const isSpan = mention.figure.unit?.dimension === "time" || /\baged?\b/.test(claim.text);
@@ -63,7 +63,7 @@ export function derive(mention: Mention, claim: Statement, given: readonly Groun
 }
 
 /** What a figure that the claim calls a change would have to be, where the text gives its two ends. */
-export function changeBetween(mention: Mention, ends: readonly Ground[]): Ground | undefined {
+export function changeBetween(mention: Mention, ends: readonly Basis[]): Basis | undefined {
   if (!isChange(mention)) return undefined;
   const [from, to] = fromAndTo(ends) ?? [];
   const all = from && to ? changes(mention, to, from, { signed: false }) : [];
@@ -75,8 +75,8 @@ export function isChange({ before, after }: Mention): boolean {
 }
 
 /** "Fell from 5 to 7", and "5, which is higher than 7". */
-export function wrongComparison({ text }: Statement, grounds: readonly Ground[]): Judgement | undefined {
-  const amounts = grounds.filter(({ mention }) => !isDate(mention.figure) && !isChange(mention));
+export function wrongComparison({ text }: Statement, bases: readonly Basis[]): Judgement | undefined {
+  const amounts = bases.filter(({ mention }) => !isDate(mention.figure) && !isChange(mention));
   const [first, second] = amounts;
   const between = text.slice(first?.mention.figure.end, second?.mention.figure.start);
   const isCompared = amounts.length === 2 && /\b(?:higher|greater|larger|lower|smaller) than\b/.test(between);
@@ -110,7 +110,7 @@ export function directionOf(text: string): number {
 }
 
 /** The difference, and for a percentage the rate of growth, each as the claim would sign it. */
-function changes(mention: Mention, to: Ground, from: Ground, { signed = true } = {}): Ground[] {
+function changes(mention: Mention, to: Basis, from: Basis, { signed = true } = {}): Basis[] {
   const [later, earlier] = [to, from].map(({ mention: { period } }) => Math.max(...period.years));
   const [a, b] = to.amount < 0 && from.amount < 0 ? [-to.amount, -from.amount] : [to.amount, from.amount];
   const isOrdered = Number.isFinite(later) && Number.isFinite(earlier);
@@ -144,9 +144,9 @@ function changes(mention: Mention, to: Ground, from: Ground, { signed = true } =
 }
 
 /** The two ends of "from 5 to 7" or "to 7 from 5", if the text has just one such pair. */
-function fromAndTo(grounds: readonly Ground[]): [Ground, Ground] | undefined {
-  const ledBy = (word: string): Ground[] =>
-    grounds.filter(
+function fromAndTo(bases: readonly Basis[]): [Basis, Basis] | undefined {
+  const ledBy = (word: string): Basis[] =>
+    bases.filter(
       ({ mention }) =>
         !isDate(mention.figure) && new RegExp(`\\b${word} (?:about )?\\p{Sc}?$`, "iu").test(mention.before),
     );
@@ -154,7 +154,7 @@ function fromAndTo(grounds: readonly Ground[]): [Ground, Ground] | undefined {
   return from && to && moreFrom.length + moreTo.length === 0 && areAlike(from, to) ? [from, to] : undefined;
 }
 
-function areAlike({ mention: { figure: a } }: Ground, { mention: { figure: b } }: Ground): boolean {
+function areAlike({ mention: { figure: a } }: Basis, { mention: { figure: b } }: Basis): boolean {
   return (
     comparable(a, b) ||
     (!isDate(a) &&
@@ -166,6 +166,6 @@ function areAlike({ mention: { figure: a } }: Ground, { mention: { figure: b } }
   );
 }
 
-function textOf({ mention }: Ground): string {
+function textOf({ mention }: Basis): string {
   return mention.text;
 }

@@ -1,6 +1,6 @@
 import { amountOf, type Figure, isPercent, isWithin, significantDigits } from "../figures/figure.js";
 import { clashes } from "../figures/period.js";
-import { contradictedBy, type Ground, type Judgement } from "../findings.js";
+import { type Basis, contradictedBy, type Judgement } from "../findings.js";
 import type { Mention } from "../statement.js";
 
 /** From so many digits on, a last digit that is cut off and not rounded is no error. */
@@ -41,40 +41,35 @@ export function writtenLike({ text, figure }: Mention, amount: number): string {
 /** An earlier step's result that this figure repeats. `midway` admits the results on the way to it. */
 export function findResult(
   mention: Mention,
-  known: readonly Ground[],
+  known: readonly Basis[],
   { midway = false } = {},
-): Ground | undefined {
+): Basis | undefined {
   const { figure } = mention;
-  for (const ground of known.toReversed()) {
+  for (const basis of known.toReversed()) {
     if (
-      !ground.calculation ||
-      (!midway && mention.hasOwnPeriod && clashes(mention.period, ground.mention.period))
+      !basis.calculation ||
+      (!midway && mention.hasOwnPeriod && clashes(mention.period, basis.mention.period))
     )
       continue;
     const amounts = [
-      ground.amount,
-      ...(midway || ground.mention.figure.kind === "count" ? (ground.steps ?? []) : []),
+      basis.amount,
+      ...(midway || basis.mention.figure.kind === "count" ? (basis.steps ?? []) : []),
     ];
-    const scale = figure.scale === 1 && !isPercent(figure) ? ground.mention.figure.scale : 1;
+    const scale = figure.scale === 1 && !isPercent(figure) ? basis.mention.figure.scale : 1;
     const amount = amounts
       .flatMap((each) => [each, -each, each / scale])
       .find((each) => roundsTo(each, figure));
-    if (amount !== undefined) return { ...ground, mention, amount };
+    if (amount !== undefined) return { ...basis, mention, amount };
   }
   return undefined;
 }
 
-export function computed(
-  mention: Mention,
-  amount: number,
-  working: string,
-  inputs: readonly Ground[],
-): Ground {
+export function computed(mention: Mention, amount: number, working: string, inputs: readonly Basis[]): Basis {
   const calculation = `${working} = ${writtenLike(mention, amount)}`;
   return { mention, amount, calculation, excerpts: inputs.flatMap(({ excerpts }) => excerpts) };
 }
 
-export function miscalculated({ mention, amount, calculation, excerpts }: Ground): Judgement {
+export function miscalculated({ mention, amount, calculation, excerpts }: Basis): Judgement {
   const note = `The source's figures give ${writtenLike(mention, amount)}, not ${mention.text}.`;
   return contradictedBy(excerpts, { note, calculation, figure: mention.text });
 }

@@ -1,14 +1,14 @@
 import { amountOf, isPercent } from "../figures/figure.js";
 import { periodOf } from "../figures/period.js";
-import type { Ground, Hearing } from "../findings.js";
-import { findStated } from "../stated.js";
+import type { Basis, Check } from "../findings.js";
+import { findFigure } from "../stated/find.js";
 import type { Mention } from "../statement.js";
 import { type Expression, evaluate, operandsOf, stepsOf, type Working } from "./expression.js";
 import { computed, findResult, roundsTo } from "./results.js";
 
 /** A sum whose inputs are all in the evidence. */
 export interface Sum {
-  inputs: Ground[];
+  inputs: Basis[];
   /** What it comes to, in the terms of a figure that is given as its result. The likeliest reading is first. */
   amountsFor(result: Mention): [number, ...number[]];
   steps: number[];
@@ -27,17 +27,17 @@ export function isConstant({ figure }: Mention): boolean {
 }
 
 /** The sum, or else the first of its inputs that neither the evidence nor an earlier step gives. */
-export function sumOf(expression: Expression, hearing: Hearing, known: readonly Ground[]): Sum | Mention {
+export function sumOf(expression: Expression, check: Check, known: readonly Basis[]): Sum | Mention {
   const operands = operandsOf(expression);
-  const inputs: Ground[] = [];
+  const inputs: Basis[] = [];
   for (const operand of operands) {
     // The year and the words of a sum are its result's, and not its inputs'.
     const bare = { ...operand, period: periodOf("", []), hasOwnPeriod: false, before: "", after: "" };
     const repeated = known.findLast(({ mention }) => mention.text === operand.text && !isConstant(operand));
-    const ground = isConstant(operand)
+    const basis = isConstant(operand)
       ? undefined
-      : (repeated ?? findResult(bare, known, { midway: true }) ?? findStated(bare, hearing));
-    if (ground) inputs.push({ ...ground, mention: operand, note: undefined });
+      : (repeated ?? findResult(bare, known, { midway: true }) ?? findFigure(bare, check).stated);
+    if (basis) inputs.push({ ...basis, mention: operand, doubt: undefined });
     else if (!isConstant(operand) && !isFraction(operand, known)) return operand;
   }
 
@@ -72,35 +72,35 @@ export function sumOf(expression: Expression, hearing: Hearing, known: readonly 
 /** The figures of a working that code's own calculation bears out, or the first that it does not. */
 export function checkWorking(
   { sides: [first, ...later], text }: Working,
-  hearing: Hearing,
-  known: readonly Ground[],
-): { grounds: Ground[]; wrong?: Ground; missing?: Mention } {
-  const sum = sumOf(first, hearing, known);
-  if (!("inputs" in sum)) return { grounds: [], missing: sum };
+  check: Check,
+  known: readonly Basis[],
+): { found: Basis[]; wrong?: Basis; missing?: Mention } {
+  const sum = sumOf(first, check, known);
+  if (!("inputs" in sum)) return { found: [], missing: sum };
   const { inputs, steps, amountsFor } = sum;
   const [lead] = operandsOf(first) as [Mention];
-  if (inputs.length === 0) return { grounds: [], missing: lead };
+  if (inputs.length === 0) return { found: [], missing: lead };
   // With no result yet, the next line may give it.
   const [amount = 0] = steps;
-  const open: Ground = { ...computed(lead, amount, text, inputs), calculation: text, steps };
-  const grounds = [...inputs];
+  const open: Basis = { ...computed(lead, amount, text, inputs), calculation: text, steps };
+  const found = [...inputs];
   for (const side of later) {
     if ("operator" in side) {
-      const next = checkWorking({ sides: [side], text }, hearing, [...known, open]);
+      const next = checkWorking({ sides: [side], text }, check, [...known, open]);
       if (next.missing) return next;
       continue;
     }
     const amounts = amountsFor(side);
     const isRight = (each: number): boolean => roundsTo(each, side.figure);
     const result = computed(side, amounts.find(isRight) ?? amounts[0], text, inputs);
-    if (!Number.isFinite(result.amount)) return { grounds, missing: side };
-    if (!amounts.some(isRight)) return { grounds, wrong: result };
-    grounds.push({ ...result, steps });
+    if (!Number.isFinite(result.amount)) return { found, missing: side };
+    if (!amounts.some(isRight)) return { found, wrong: result };
+    found.push({ ...result, steps });
   }
-  return { grounds: grounds.length > inputs.length ? grounds : [...grounds, { ...open, isOpen: true }] };
+  return { found: found.length > inputs.length ? found : [...found, { ...open, isOpen: true }] };
 }
 
 /** 0.9 for a known 90%. */
-function isFraction({ figure }: Mention, known: readonly Ground[]): boolean {
+function isFraction({ figure }: Mention, known: readonly Basis[]): boolean {
   return known.some(({ mention, amount }) => isPercent(mention.figure) && roundsTo(amount / 100, figure));
 }

@@ -1,0 +1,70 @@
+import { shareIn } from "../../text/words.js";
+import { amountOf, isDate } from "../figures/figure.js";
+import type { Basis, Check } from "../findings.js";
+import { isCell } from "../stated/match.js";
+import { isSmallCount, type Mention, readStatement } from "../statement.js";
+import { workingsIn } from "./expression.js";
+import { changeBetween, derive } from "./implied.js";
+import { computed, roundsTo } from "./results.js";
+import { sumOf } from "./shown.js";
+
+/**
+ * For a figure that comes with no working: the working that gives it, or else the one that should have.
+ * `own` are the claim's other figures, and `calculation` is a model's working.
+ */
+export function calculate(
+  mention: Mention,
+  own: Basis[],
+  check: Check,
+  calculation: string,
+): Basis | undefined {
+  const { claim } = check;
+  const previous = check.earlier.findLast(({ length }) => length > 0) ?? [];
+  const proposed = byModel(mention, own, check, calculation);
+  const right =
+    proposed.find(({ amount }) => roundsTo(amount, mention.figure)) ?? derive(mention, claim, own);
+  if (right) return right;
+  const other =
+    changeBetween(mention, own) ??
+    derive(mention, claim, [...own, ...previous]) ??
+    derive(mention, claim, inputsIn(mention, check));
+  if (other || (isSmallCount(mention) && !mention.figure.unit)) return other;
+
+  if (/^(?:this|that)\b/i.test(claim.text) && changeBetween(mention, previous))
+    return changeBetween(mention, previous);
+  const open = previous.find(({ isOpen }) => isOpen);
+  if (open && /[=≈] ?[-−]?\p{Sc}?$/u.test(mention.before))
+    return computed(mention, open.amount, open.calculation ?? "", [open]);
+  // A model's working can be held against a figure only if there is no other that it may be for.
+  const unexplained = claim.mentions.filter(
+    (each) => !isDate(each.figure) && !isSmallCount(each) && !own.some((basis) => basis.mention === each),
+  );
+  return unexplained.every((each) => each === mention) && !calculation.includes(";")
+    ? proposed[0]
+    : undefined;
+}
+
+function byModel(mention: Mention, own: Basis[], check: Check, calculation: string): Basis[] {
+  const workings = calculation.split(";").flatMap((each) => workingsIn(readStatement(`= ${each}`, "en")));
+  return workings.flatMap(({ sides: [first], text }) => {
+    const sum = sumOf(first, check, [...check.earlier.flat(), ...own]);
+    if (!("inputs" in sum) || sum.inputs.length === 0) return [];
+    // A fall is given by its size.
+    const amounts = sum
+      .amountsFor(mention)
+      .map((amount) => (amountOf(mention.figure) < 0 ? -1 : 1) * Math.abs(amount));
+    return amounts.filter(Number.isFinite).map((amount) => computed(mention, amount, text, sum.inputs));
+  });
+}
+
+/** The figures of a model's quotes. With no model, only years and the rows that the claim names. */
+function inputsIn({ figure }: Mention, { quoted, evidence, terms, hasModelSupport }: Check): Basis[] {
+  const takesYears = !figure.unit || figure.unit.dimension === "time";
+  return quoted
+    .flatMap((excerpt) => evidence.valuesIn(excerpt))
+    .filter((value) => {
+      if (isCell(value)) return hasModelSupport || shareIn(value.terms, terms) >= 0.5;
+      return isDate(value.figure) ? takesYears && value.figure.kind === "year" : hasModelSupport;
+    })
+    .map((value) => ({ mention: value, amount: amountOf(value.figure), excerpts: [value.excerpt] }));
+}

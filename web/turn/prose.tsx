@@ -2,10 +2,10 @@ import "./prose.css";
 import { type ComponentChildren, createElement, type VNode } from "preact";
 import { useId, useMemo } from "preact/hooks";
 import type { Claim, Source } from "../../client/index.js";
+import { markClaims } from "../../lib/answers/claim-marks.js";
+import { type Branch, type Piece, parseMarkdown, type Tag } from "../../lib/answers/prose.js";
 import type { OnFocus } from "../evidence/evidence-sheet.js";
 import { VerdictMark } from "../evidence/verdict.js";
-import { markClaims } from "../text/claim-marks.js";
-import { type Branch, type Piece, parseMarkdown, type Tag } from "../text/markdown.js";
 import { VERDICT_NAMES } from "../text/words.js";
 
 /** Each of these finds its own direction, so that one answer can mix scripts. */

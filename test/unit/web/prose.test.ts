@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { markClaims, textOf } from "../../../web/text/claim-marks.js";
-import { type Piece, parseMarkdown } from "../../../web/text/markdown.js";
+import { markClaims, textOf } from "../../../lib/answers/claim-marks.js";
+import { type Piece, parseMarkdown } from "../../../lib/answers/prose.js";
 import { claim } from "./samples.js";
 
 /** Elements as tags, citations as ^n, claimed words in braces and verdicts as ✓. */

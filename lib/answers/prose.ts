@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
-import type { Claim } from "../../client/index.js";
-import { CITATION } from "../../lib/text/citations.js";
+import type { Claim } from "../contract/validation.js";
+import { CITATION } from "../text/citations.js";
 
 const TAGS = {
   // Every heading of an answer ranks just below its question.
@@ -23,7 +23,8 @@ export type Leaf =
   | { kind: "text"; text: string; claim?: Claim }
   | { kind: "citation"; n: number; claim?: Claim }
   | { kind: "verdict"; claim: Claim };
-export type Branch = { kind: "element"; tag: Tag; start?: number; children: Piece[] };
+/** `start` is a list's first number, and `depth` a heading's count of # marks. */
+export type Branch = { kind: "element"; tag: Tag; start?: number; depth?: number; children: Piece[] };
 export type Piece = Leaf | Branch;
 
 const CITATIONS_THEN_STOP = new RegExp(`(?<marks>(?: ?${CITATION.source}){1,10})(?<stop>[.,;:!?。、])`, "g");
@@ -74,6 +75,7 @@ function piecesOf(token: MarkedToken): Piece[] {
     case "text":
       return piecesIn(token.tokens ?? []);
     case "heading":
+      return [{ ...element(TAGS.heading, piecesIn(token.tokens)), depth: token.depth }];
     case "paragraph":
     case "blockquote":
     case "list_item":

@@ -1,5 +1,5 @@
-import type { Claim } from "../../client/index.js";
-import type { Leaf, Piece } from "./markdown.js";
+import type { Claim } from "../contract/validation.js";
+import type { Leaf, Piece } from "./prose.js";
 
 const LETTER = /[\p{L}\p{M}\p{N}]/gu;
 const CLOSING_MARKS = /^[.!?…。！？؟।%"'”’»)]*/u;

@@ -20,9 +20,14 @@ const CAPTION_TOKENS = 20;
 
 /** Cuts a text into passages along its own seams: pages and headings, then paragraphs, then sentences. */
 export function splitIntoPassages(sections: readonly Section[]): PassageDraft[] {
-  return sections.flatMap(({ text, ...place }) =>
-    joinShort(paragraphsOf(text).flatMap(splitParagraph)).map((passage) => ({ text: passage, ...place })),
-  );
+  return sections.flatMap(({ text, ...place }) => {
+    const passages = joinShort(paragraphsOf(text).flatMap(splitParagraph));
+    // A PDF's headings stand in its text too. Alone they say nothing that the next passage's place does not.
+    const path = place.heading?.split(HEADING_SEPARATOR) ?? [];
+    const isHeadings =
+      passages.length > 1 && paragraphsOf(passages[0] ?? "").every((line) => path.includes(line));
+    return passages.slice(isHeadings ? 1 : 0).map((passage) => ({ text: passage, ...place }));
+  });
 }
 
 /** A document's text as it was read, with each heading once. */

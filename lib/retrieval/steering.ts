@@ -1,3 +1,4 @@
+import { termsOf } from "../text/terms.js";
 import { fold, wordsOf } from "../text/words.js";
 import { labelOf } from "./index-terms.js";
 
@@ -36,7 +37,10 @@ export function namesOpening(title: string, question: string): string[] {
   const words = wordsOf(question).map((word) => word.replace(/['’]s$/i, ""));
   const runs = words.flatMap((_, start) => [3, 2, 1].map((count) => words.slice(start, start + count)));
   const found = runs.find(
-    (run) => run.every((word) => /^\p{Lu}/u.test(word)) && openings.includes(fold(run.join(""))),
+    (run) =>
+      run.every((word) => /^\p{Lu}/u.test(word)) &&
+      termsOf(run.join(" "), "en").length > 0 &&
+      openings.includes(fold(run.join(""))),
   );
   return found?.map(fold) ?? [];
 }

@@ -55,6 +55,12 @@ describe("splitIntoPassages", () => {
   });
 });
 
+test("a heading that does not fit before its paragraph makes no passage of its own", () => {
+  const paragraph = "word ".repeat(299).trim();
+  const passages = splitIntoPassages([{ page: 1, heading: "Report › Costs", text: `Costs\n\n${paragraph}` }]);
+  expect(passages.map(({ text }) => text)).toEqual([paragraph]);
+});
+
 test("textOf shows each heading once", () => {
   const text = textOf([
     { heading: "Report › Costs", text: "One." },

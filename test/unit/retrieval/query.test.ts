@@ -23,6 +23,11 @@ test.each([
   expect([...steeringOf(question, documents).factors.values()]).toEqual(factors);
 });
 
+test("a question's first word names no document", () => {
+  const documents = ["What we know.pdf", "Plan.pdf"].map((title) => ({ id: title, title }));
+  expect([...steeringOf("What is the budget?", documents).factors.values()]).toEqual([1, 1]);
+});
+
 test("reads the longest term of accounting, and a ratio's inputs", () => {
   expect(glossesOf("What was the cost of revenues?").map(({ asked }) => asked)).toEqual(["cost of revenues"]);
   const [ratio] = glossesOf("Is ROA rising?");

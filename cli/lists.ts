@@ -30,6 +30,12 @@ export async function latestTurns(
   return turns;
 }
 
+export async function turnNumbered(conversation: ConversationClient, number: number): Promise<Turn> {
+  const [turn] = (await conversation.turns({ after: number - 1, limit: 1 })).turns;
+  if (turn?.number === number) return turn;
+  throw new Error(`This topic has no turn ${number}. \`soundcheck history\` lists its turns.`);
+}
+
 export function shortId({ id }: { id: string }): string {
   return id.slice(0, SHORT_ID_LENGTH);
 }

@@ -2,6 +2,7 @@ import type { TopicCheckResult } from "../lib/contract/checks.js";
 import type { Conversation } from "../lib/contract/conversation.js";
 import type { Document } from "../lib/contract/document.js";
 import type { TurnEvent } from "../lib/contract/events.js";
+import type { ExportFormat, PaperFormat } from "../lib/contract/export.js";
 import { type ConversationName, conversationPath, nameProblem } from "../lib/contract/names.js";
 import type { ForkRequest, Outline, ReportOptions, SearchOptions } from "../lib/contract/requests.js";
 import type { Turn, TurnPage } from "../lib/contract/turn.js";
@@ -27,6 +28,8 @@ export interface ReadOptions extends CallOptions {
   /** Whether to return only once the document has been read. Default: true. */
   wait?: boolean;
 }
+
+export type Exported<Format extends ExportFormat> = Format extends "docx" ? Blob : string;
 
 const RAW = { "content-type": "application/octet-stream" };
 
@@ -223,16 +226,32 @@ export class ConversationClient {
     await this.#transport.send("DELETE", `${this.path}/feed-secret`, options);
   }
 
-  async export(format: "md" | "json", options?: CallOptions): Promise<string> {
-    return (
-      await this.#transport.send("GET", `${this.path}/export`, { ...options, query: { format } })
-    ).text();
+  export<Format extends ExportFormat>(format: Format, options?: CallOptions): Promise<Exported<Format>> {
+    return this.#export(this.path, format, options);
+  }
+
+  /** One report or answer, with footnotes. */
+  exportTurn<Format extends PaperFormat>(
+    turnId: string,
+    format: Format,
+    options?: CallOptions,
+  ): Promise<Exported<Format>> {
+    return this.#export(this.#item("turns", turnId), format, options);
   }
 
   /** Starts a new topic from the state after a turn, with the documents. */
   async fork(request: ForkRequest, options?: CallOptions): Promise<ConversationClient> {
     await this.#transport.json("POST", `${this.path}/fork`, { ...options, json: request });
     return new ConversationClient(this.#transport, { user: this.name.user, topic: request.topic });
+  }
+
+  async #export<Format extends ExportFormat>(
+    path: string,
+    format: Format,
+    options?: CallOptions,
+  ): Promise<Exported<Format>> {
+    const response = await this.#transport.send("GET", `${path}/export`, { ...options, query: { format } });
+    return (await (format === "docx" ? response.blob() : response.text())) as Exported<Format>;
   }
 
   async #read(

@@ -9,14 +9,15 @@ export type { CheckRequest, CheckResult, TopicCheckResult } from "../lib/contrac
 export type { Conversation, Topic, TopicPage, UserPage } from "../lib/contract/conversation.js";
 export type { Document } from "../lib/contract/document.js";
 export type { EventData, EventName, TurnEvent } from "../lib/contract/events.js";
-export type { ForkRequest, SearchOptions } from "../lib/contract/requests.js";
+export type { ConversationExport, ExportFormat, PaperFormat } from "../lib/contract/export.js";
+export type { ForkRequest, Outline, ReportOptions, SearchOptions } from "../lib/contract/requests.js";
 export type { Research, Source } from "../lib/contract/research.js";
 export type { ProviderInfo, Status } from "../lib/contract/status.js";
-export type { Clip, Round, Speaker, Turn, TurnPage, Usage } from "../lib/contract/turn.js";
+export type { Clip, Round, Speaker, Step, Turn, TurnPage, Usage } from "../lib/contract/turn.js";
 export type { TurnStatus } from "../lib/contract/turn-status.js";
 export type { Claim, Gap, Validation, Verdict } from "../lib/contract/validation.js";
 export type { Changes, Watch, WatchRequest } from "../lib/contract/watch.js";
-export type { AskOptions, ConversationClient, ReadOptions, TurnQuery } from "./conversation.js";
+export type { AskOptions, ConversationClient, Exported, ReadOptions, TurnQuery } from "./conversation.js";
 export { SoundcheckError } from "./error.js";
 export type { EventOptions } from "./events.js";
 export type { CallOptions, ClientOptions } from "./transport.js";

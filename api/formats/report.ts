@@ -5,6 +5,7 @@ import type { Turn } from "../../lib/contract/turn.js";
 import type { Claim } from "../../lib/contract/validation.js";
 import { describeChanges, hasChanges } from "../../lib/conversation/changes.js";
 import { describeDate, describePlace } from "../../lib/text/place.js";
+import { markdownLink, plain } from "./paper/markdown.js";
 
 const VERDICTS = { supported: "✓ Supported", contradicted: "✗ Contradicted", unsupported: "? Unsupported" };
 
@@ -66,16 +67,8 @@ function claimReport({ verdict, text, quote, source }: Claim): string {
 }
 
 function sourceReport({ n, title, url, ...place }: Source): string {
-  const name = url ? `[${plain(title)}](<${url.replace(/[<>\\\s]/g, encodeURIComponent)}>)` : plain(title);
+  const name = url ? markdownLink(plain(title), url) : plain(title);
   return `${n}. ${[name, ...describePlace(place).map(plain), describeDate(place)].filter(Boolean).join(", ")}`;
-}
-
-function plain(text: string): string {
-  return text
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim()
-    .replace(/[\\`*_[\]<>&~|#]|^[-+=]/g, "\\$&")
-    .replace(/^(\d+)([.)])/, "$1\\$2");
 }
 
 function bullets(items: string[]): string {

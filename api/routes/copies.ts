@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { topicSchema } from "../../lib/contract/conversation.js";
-import { type ConversationExport, exportSchema } from "../../lib/contract/export.js";
+import {
+  type ConversationExport,
+  EXPORT_FORMATS,
+  exportSchema,
+  PAPER_FORMATS,
+  type PaperFormat,
+} from "../../lib/contract/export.js";
 import { conversationPath, slugOf } from "../../lib/contract/names.js";
 import { forkRequestSchema } from "../../lib/contract/requests.js";
 import { EMPTY_MEMORY } from "../../lib/conversation/memory.js";
@@ -9,9 +15,18 @@ import { listDocuments } from "../../lib/store/documents.js";
 import { forkConversation } from "../../lib/store/fork.js";
 import { withoutOutdated } from "../../lib/store/turns/outdated.js";
 import { allTurns } from "../../lib/store/turns/read.js";
+import { asHtml } from "../formats/paper/html.js";
+import { asMarkdown } from "../formats/paper/markdown.js";
+import { conversationPaper, type Paper, turnPaper } from "../formats/paper/paper.js";
 import { markdownReport } from "../formats/report.js";
 import { type Call, type Route, route } from "../http/route.js";
-import { CONVERSATION, conversationOf } from "./lookup.js";
+import { CONVERSATION, conversationOf, turnOf } from "./lookup.js";
+
+const PAPER_TYPES = [
+  "text/markdown",
+  "text/html",
+  "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+];
 
 export const copyRoutes: Route[] = [
   route({
@@ -19,15 +34,35 @@ export const copyRoutes: Route[] = [
     method: "get",
     path: `${CONVERSATION}/export`,
     summary: "The whole conversation, as a readable report or as data.",
-    query: z.object({ format: z.enum(["md", "json"]).default("md") }),
+    query: z.object({ format: z.enum(EXPORT_FORMATS).default("md") }),
     replies: {
-      200: { description: "The export.", schema: exportSchema, types: ["application/json", "text/markdown"] },
+      200: { description: "The export.", schema: exportSchema, types: ["application/json", ...PAPER_TYPES] },
     },
     async handle(call) {
       const { format } = call.query;
       const everything = await collect(call);
-      call.response.attachment(`${slugOf(everything.topic)}.${format}`);
-      call.response.send(format === "md" ? markdownReport(everything) : JSON.stringify(everything, null, 2));
+      const file =
+        format === "json"
+          ? JSON.stringify(everything, null, 2)
+          : format === "md"
+            ? markdownReport(everything)
+            : await written(conversationPaper(everything), format);
+      call.response.attachment(`${slugOf(everything.topic)}.${format}`).send(file);
+    },
+  }),
+
+  route({
+    operation: "exportTurn",
+    method: "get",
+    path: `${CONVERSATION}/turns/{id}/export`,
+    summary: "One report or answer as a file, with footnotes, and with a verdict after each doubted claim.",
+    query: z.object({ format: z.enum(PAPER_FORMATS).default("md") }),
+    replies: { 200: { description: "The file.", types: PAPER_TYPES } },
+    async handle(call) {
+      const { format } = call.query;
+      const { conversation, turn } = await turnOf(call);
+      const file = await written(turnPaper(turn), format);
+      call.response.attachment(`${slugOf(conversation.topic)}-${turn.number}.${format}`).send(file);
     },
   }),
 
@@ -51,6 +86,12 @@ export const copyRoutes: Route[] = [
     },
   }),
 ];
+
+async function written(paper: Paper, format: PaperFormat): Promise<string | Buffer> {
+  // The library is large, and few runs need it.
+  if (format === "docx") return (await import("../formats/paper/docx.js")).asDocx(paper);
+  return format === "md" ? asMarkdown(paper) : asHtml(paper);
+}
 
 async function collect(call: Call): Promise<ConversationExport> {
   const { database } = call;

@@ -3,6 +3,13 @@ import { conversationSchema } from "./conversation.js";
 import { documentSchema } from "./document.js";
 import { turnSchema } from "./turn.js";
 
+/** The formats with footnotes. */
+export const PAPER_FORMATS = ["md", "html", "docx"] as const;
+export type PaperFormat = (typeof PAPER_FORMATS)[number];
+
+export const EXPORT_FORMATS = [...PAPER_FORMATS, "json"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
 export const exportSchema = z
   .object({
     ...conversationSchema.pick({

@@ -39,6 +39,13 @@ it("exports a report in which users' words stay words, and the whole conversatio
   );
   expect(html).not.toContain("<img");
   expect(exportSchema.parse(JSON.parse(await talk.export("json"))).turns).toEqual([turn]);
+
+  expect(await talk.exportTurn(turn.id, "md")).toMatch(/Okafor.*\[\^1\].*\n\[\^1\]: \[.*tidewatch.example/s);
+  expect(await talk.export("html")).toMatch(/<h2 dir="auto">1. Who designed Tidewatch\? &lt;img/);
+  const file = await fetch(`${world.stack.url}${talk.path}/turns/${turn.id}/export?format=docx`);
+  expect(file.headers.get("content-type")).toContain("wordprocessingml");
+  expect(file.headers.get("content-disposition")).toMatch(/^attachment; filename=.*-1.docx/);
+  await expect(talk.exportTurn(turn.id, "pdf")).rejects.toMatchObject({ status: 400 });
 });
 
 it("forks from the state after a turn, and outlives its origin", async () => {

@@ -9,6 +9,7 @@ import type { Search } from "../lib/providers/search/search.js";
 import type { Speech } from "../lib/providers/speech/speech.js";
 import type { Transcriber } from "../lib/providers/transcription/transcriber.js";
 import type { Database } from "../lib/store/database.js";
+import type { Limits } from "../lib/store/turns/accept.js";
 import type { Wakeups } from "../lib/store/wakeups.js";
 import type { Temporal } from "../lib/temporal/temporal.js";
 
@@ -24,11 +25,10 @@ export interface Providers {
   fetcher: Fetcher;
 }
 
-export interface Policy {
+export interface Policy extends Limits {
   threshold: number;
   maxRounds: number;
   callsPerTurn: number;
-  mostQueued: number;
   memory: MemoryLimits;
 }
 

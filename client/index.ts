@@ -2,6 +2,7 @@ import type { CheckRequest, CheckResult } from "../lib/contract/checks.js";
 import type { TopicPage, UserPage } from "../lib/contract/conversation.js";
 import type { Status } from "../lib/contract/status.js";
 import type { Clip } from "../lib/contract/turn.js";
+import type { UserUsage } from "../lib/contract/usage.js";
 import { ConversationClient } from "./conversation.js";
 import { type CallOptions, type ClientOptions, Transport } from "./transport.js";
 
@@ -15,6 +16,7 @@ export type { Research, Source } from "../lib/contract/research.js";
 export type { ProviderInfo, Status } from "../lib/contract/status.js";
 export type { Clip, Round, Speaker, Step, Turn, TurnPage, Usage } from "../lib/contract/turn.js";
 export type { TurnStatus } from "../lib/contract/turn-status.js";
+export type { UserUsage } from "../lib/contract/usage.js";
 export type { Claim, Gap, Validation, Verdict } from "../lib/contract/validation.js";
 export type { Changes, Watch, WatchRequest } from "../lib/contract/watch.js";
 export type { AskOptions, ConversationClient, Exported, ReadOptions, TurnQuery } from "./conversation.js";
@@ -53,6 +55,10 @@ export class Soundcheck {
 
   topics(user: string, { signal, ...query }: PageQuery = {}): Promise<TopicPage> {
     return this.#transport.json("GET", `/v1/users/${encodeURIComponent(user)}/topics`, { signal, query });
+  }
+
+  usage(user: string, options?: CallOptions): Promise<UserUsage> {
+    return this.#transport.json("GET", `/v1/users/${encodeURIComponent(user)}/usage`, options);
   }
 
   /** Runs the validator alone, on any claims, or a whole text, and any evidence. */

@@ -27,7 +27,7 @@ export async function retrying<Result>(
   }
 }
 
-/** Waits before another try, or throws the error if trying again cannot help or `giveUpAt` has passed. */
+/** Waits before another try, or throws the error if trying again cannot help before `giveUpAt`. */
 export async function backOff(
   error: unknown,
   failures: number,
@@ -35,7 +35,8 @@ export async function backOff(
   signal: AbortSignal | undefined,
 ): Promise<void> {
   signal?.throwIfAborted();
-  if (!(error instanceof SoundcheckError) || !error.temporary || Date.now() >= giveUpAt) throw error;
+  if (!(error instanceof SoundcheckError) || !error.temporary) throw error;
+  if (Date.now() + (error.retryAfterMs ?? 0) >= giveUpAt) throw error;
   const delay = Math.min(error.retryAfterMs ?? FIRST_DELAY_MS * 2 ** failures, LONGEST_DELAY_MS);
   await new Promise<void>((resolve) => {
     const wake = (): void => {

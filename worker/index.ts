@@ -4,7 +4,7 @@ import type { Policy } from "../activities/dependencies.js";
 import { createActivities } from "../activities/index.js";
 import { stepInterceptor } from "../activities/interceptor.js";
 import { oldTaskInterceptor } from "../activities/release-0.1.js";
-import type { Settings } from "../lib/config/settings.js";
+import { limitsOf, type Settings } from "../lib/config/settings.js";
 import { temporalConnection } from "../lib/config/temporal-connection.js";
 import { expireAudio } from "../lib/store/turns/clips.js";
 import { hasVectorSupport } from "../lib/store/vectors.js";
@@ -87,7 +87,7 @@ function policyOf(settings: Settings): Policy {
     threshold: settings.VALIDATION_THRESHOLD,
     maxRounds: settings.MAX_ROUNDS,
     callsPerTurn: settings.MAX_CALLS_PER_TURN,
-    mostQueued: settings.MAX_QUEUED_QUESTIONS,
+    ...limitsOf(settings),
     memory: { exchanges: settings.SUMMARY_EXCHANGES, tokens: settings.SUMMARY_TOKENS },
   };
 }

@@ -35,7 +35,7 @@ export function conversationActivities({ database, temporal, policy }: Dependenc
       const name = nameOf(key);
       const { idempotencyKey, ...asked } = parseSignal(payload);
       const turn = { ...newTurnOf(asked), idempotencyKey, delivery };
-      return database.transaction((sql) => acceptTurn(sql, name, turn, policy.mostQueued));
+      return database.transaction((sql) => acceptTurn(sql, name, turn, policy));
     },
 
     lastArchivedTurn: async (key) => (await findConversation(database, key))?.lastTurn ?? null,

@@ -67,7 +67,7 @@ export function turnActivities(dependencies: Dependencies): TurnActivities {
       // Reset while it ran: its conversation still waits for this workflow, and could not start another turn.
       if (await isAwaitedByParent(temporal, workflowId)) return outcomeOf(database, turnId);
       const { key, question } = await database.transaction((sql) =>
-        acceptRetry(sql, { turnId, idempotencyKey: `reset/${runId}` }, policy.mostQueued),
+        acceptRetry(sql, { turnId, idempotencyKey: `reset/${runId}` }, policy),
       );
       await signalQuestion(temporal, key, question);
       for await (const _ of wakeups.changes(question.turnId, cancellationSignal())) {

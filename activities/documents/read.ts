@@ -10,6 +10,7 @@ import {
   markReady,
   type Reading,
 } from "../../lib/store/readings.js";
+import { ownerOf, withinStorage } from "../../lib/store/usage.js";
 import { storableText } from "../../lib/text/characters.js";
 import type { Dependencies } from "../dependencies.js";
 import { embedNextBatch } from "./embed.js";
@@ -56,7 +57,7 @@ export function documentActivities(dependencies: Dependencies): DocumentActiviti
 }
 
 async function read(
-  { database, reader, fetcher }: Dependencies,
+  { database, reader, fetcher, policy }: Dependencies,
   reading: Reading,
   signal: AbortSignal,
 ): Promise<void> {
@@ -79,7 +80,11 @@ async function read(
     document,
     index: await buildIndex(document),
   };
-  await database.transaction((sql) => markReady(sql, reading, result));
+  // Only now is an address's size known.
+  const user = await ownerOf(database, conversationId);
+  await database.transaction((sql) =>
+    withinStorage(sql, user, policy, () => markReady(sql, reading, result)),
+  );
 }
 
 function asName(title: string): string {

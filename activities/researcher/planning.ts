@@ -7,7 +7,7 @@ import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlie
 import { addQueries, addWarnings, reportOnce, savePlan } from "../../lib/store/turns/progress.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
-import { turnModel } from "../steps/paid-calls.js";
+import { spentQuota, turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
 import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import { planQuestion } from "./plan.js";
@@ -45,6 +45,11 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
       const queries = revisionQueries(validations, plan.standalone);
       if (queries.length === 0) return [];
       const step = await beginStep(database, turn);
+      const spent = await spentQuota(dependencies, turn.id);
+      if (spent) {
+        await step.write((sql) => addWarnings(sql, turn.id, [`The answer was not revised. ${spent}`]));
+        return [];
+      }
       await step.write(async (sql) => {
         await addQueries(sql, turn.id, queries);
         const message = "Searching again for what the validator missed";

@@ -7,6 +7,7 @@ import { type Model, withGenerate } from "../../lib/providers/model/model.js";
 import { isDatabaseOutage } from "../../lib/store/database.js";
 import { addUsage, storeResult, takeCall } from "../../lib/store/turns/calls.js";
 import { LateWriteError, writeToTurn } from "../../lib/store/turns/writer.js";
+import { chargeUser, ownerOf, tokenRefusal } from "../../lib/store/usage.js";
 import type { Dependencies } from "../dependencies.js";
 import { finalFailure } from "./failures.js";
 
@@ -54,19 +55,35 @@ export function turnModel(dependencies: Dependencies, turnId: string): Model | n
     model &&
     withGenerate(model, async (request) => {
       const key = callKey(request.name, request.instructions, request.input);
-      const value = await payOnce(dependencies, { turnId, key }, () => model.generate(request));
+      const value = await payOnce(dependencies, { turnId, key }, async () => {
+        const spent = await spentQuota(dependencies, turnId);
+        if (spent) throw new ProviderError("soundcheck", "user-quota", spent);
+        return model.generate(request);
+      });
       return { value, usage: { inputTokens: 0, outputTokens: 0 } };
     })
   );
 }
 
-/** The model for work outside any turn, where only the metrics count what it uses. */
-export function meteredModel({ model, meter }: Dependencies): Model | null {
+/** Why a turn's user may spend no more tokens today, or null while they may. */
+export async function spentQuota({ database, policy }: Dependencies, turnId: string): Promise<string | null> {
+  if (policy.dailyTokens === null) return null;
+  return (await tokenRefusal(database, await ownerOf(database, turnId), policy))?.message ?? null;
+}
+
+/** The model for work outside any turn. What it uses counts against `user`, if there is one. */
+export function meteredModel(
+  { model, meter, database, policy }: Dependencies,
+  user: string | null,
+): Model | null {
   return (
     model &&
     withGenerate(model, async (request) => {
+      const refusal = user && (await tokenRefusal(database, user, policy));
+      if (refusal) throw new ProviderError("soundcheck", "user-quota", refusal.message);
       const reply = await model.generate(request);
       meter.used(reply.usage);
+      if (user) await despiteOutage(() => chargeUser(database, user, reply.usage));
       return reply;
     })
   );

@@ -9,7 +9,13 @@ const INPUT_IS_DATA =
 /** For the schema and the chat template. */
 const OVERHEAD_TOKENS = 200;
 const MOST_SHRINKS = 4;
-const MODEL_FAULTS: readonly FailureKind[] = ["bad-output", "truncated", "refused", "too-large"];
+const MODEL_FAULTS: readonly FailureKind[] = [
+  "bad-output",
+  "truncated",
+  "refused",
+  "too-large",
+  "user-quota",
+];
 
 export interface Prompt<Output> extends Omit<ModelRequest<Output>, "input"> {
   /** The input, fitted to the tokens that there is room for. */
@@ -38,7 +44,7 @@ export async function askModel<Output>(model: Model, prompt: Prompt<Output>): Pr
   }
 }
 
-/** Whether the model answers but cannot do this task, so that the keyless way should serve instead. */
+/** Whether the model is up but cannot or may not do this task, so that the keyless way should serve instead. */
 export function isModelFault(error: unknown): error is ProviderError {
   return error instanceof ProviderError && MODEL_FAULTS.includes(error.kind) && retryDelay(error) === null;
 }

@@ -27,6 +27,7 @@ const EXCUSES: Partial<Record<FailureKind, string>> = {
   "too-large": "The claim and its evidence were too large for the model",
   truncated: "The model's reply was cut off",
   "bad-output": "The model's reply could not be read",
+  "user-quota": "Today's quota for the model is spent",
   refused: "The model refused to answer",
 };
 

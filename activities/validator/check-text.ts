@@ -27,12 +27,13 @@ export function checkActivities(dependencies: Dependencies): CheckActivities {
   const { database } = dependencies;
   return {
     async checkAgainstEvidence(task) {
-      if (!("id" in task)) return againstEvidence(dependencies, task);
-      const request = await loadCheck(database, task.id);
-      if (!request) throw finalFailure("Its caller has left.", "CheckAbandoned");
+      if (!("id" in task)) return againstEvidence(checkersOf(dependencies, null), task);
+      const stored = await loadCheck(database, task.id);
+      if (!stored) throw finalFailure("Its caller has left.", "CheckAbandoned");
+      const [{ request }, checkers] = [stored, checkersOf(dependencies, stored.user)];
       const result = await ("evidence" in request
-        ? againstEvidence(dependencies, request)
-        : againstDocuments(dependencies, request));
+        ? againstEvidence(checkers, request)
+        : againstDocuments(dependencies, checkers, request));
       await saveCheckResult(database, task.id, result);
       return { verdicts: result.claims.map(({ verdict }) => verdict) };
     },
@@ -40,17 +41,18 @@ export function checkActivities(dependencies: Dependencies): CheckActivities {
 }
 
 async function againstEvidence(
-  dependencies: Dependencies,
+  checkers: Checkers,
   { claims, text = "", evidence }: CheckRequest,
 ): Promise<CheckResult> {
   const toCheck = claims?.map((claim) => ({ text: claim, cited: [] })) ?? claimsOf(text);
   const input = { claims: toCheck, passages: evidence, dropsRemarks: !claims, signal: cancellationSignal() };
-  return { claims: await checkClaims(checkersOf(dependencies), input) };
+  return { claims: await checkClaims(checkers, input) };
 }
 
 /** Each claim is searched for by itself, and cites what was found for it. */
 async function againstDocuments(
   dependencies: Dependencies,
+  checkers: Checkers,
   { text, conversationId }: { text: string; conversationId: string },
 ): Promise<TopicCheckResult> {
   const signal = cancellationSignal();
@@ -81,7 +83,7 @@ async function againstDocuments(
   }
 
   const all = [...found.values()];
-  const claims = await checkClaims(checkersOf(dependencies), {
+  const claims = await checkClaims(checkers, {
     claims: toCheck,
     ...textsOf(all),
     dropsRemarks: true,
@@ -108,6 +110,6 @@ function claimsOf(text: string): ClaimToCheck[] {
   );
 }
 
-function checkersOf(dependencies: Dependencies): Checkers {
-  return { model: meteredModel(dependencies), crossEncoders: dependencies.crossEncoders };
+function checkersOf(dependencies: Dependencies, user: string | null): Checkers {
+  return { model: meteredModel(dependencies, user), crossEncoders: dependencies.crossEncoders };
 }

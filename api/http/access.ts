@@ -1,6 +1,6 @@
 import type { Request, RequestHandler } from "express";
 import { isLoopback } from "../../lib/config/fields.js";
-import { slugOf } from "../../lib/contract/names.js";
+import { refersTo } from "../../lib/contract/names.js";
 import type { Sql } from "../../lib/store/database.js";
 import { findToken, hasEverHadToken } from "../../lib/store/tokens.js";
 import { HttpProblem } from "./problem.js";
@@ -54,7 +54,7 @@ export class Gate {
     }
     const { user } = request.params;
     if (token.user !== null && access === "admin") throw new HttpProblem(403, "This needs an admin token.");
-    if (token.user !== null && typeof user === "string" && slugOf(user) !== slugOf(token.user)) {
+    if (token.user !== null && typeof user === "string" && !refersTo(user, token.user)) {
       throw new HttpProblem(403, `This token reaches only the user ${token.user}.`);
     }
     return { tokenId: token.id, user: token.user };

@@ -1,4 +1,5 @@
 import { type Request, type Response, Router } from "express";
+import { requireOwnName } from "../../lib/store/names.js";
 import type { Backend } from "../../lib/temporal/backend.js";
 import { type Gate, NOBODY } from "./access.js";
 import { parse, readJson } from "./parse.js";
@@ -22,6 +23,8 @@ export function mountRoutes(
     const caller = route.access === "anyone" ? NOBODY : await gate.admit(request, route.access);
     quotas.countRequest(caller);
     if (route.streams) quotas.countStream(caller, response);
+    const { user, topic } = request.params as Partial<Record<string, string>>;
+    if (user) await requireOwnName(backend.database, { user, topic });
     const query = route.query && parse(route.query, request.query, "The query");
     const body = async (): Promise<unknown> =>
       route.body &&

@@ -43,8 +43,12 @@ export function problemHandler(log: Log): ErrorRequestHandler {
 function problemOf(error: unknown): HttpProblem | null {
   if (error instanceof HttpProblem) return error;
   if (error instanceof RefusedError) {
-    const status = { conflict: 409, mismatch: 422, "too-many": 429 }[error.reason];
-    return new HttpProblem(status, error.message, status === 429 ? { "retry-after": "5" } : {});
+    const status = { conflict: 409, mismatch: 422, "too-many": 429, "too-large": 413 }[error.reason];
+    return new HttpProblem(
+      status,
+      error.message,
+      status === 429 ? { "retry-after": String(error.retryAfterSeconds) } : {},
+    );
   }
   if (error instanceof URIError)
     return new HttpProblem(400, "The address is not valid percent-encoded UTF-8.");

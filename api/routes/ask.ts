@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { recordingProblem } from "../../lib/audio/recording.js";
+import { limitsOf } from "../../lib/config/settings.js";
 import { LIMITS } from "../../lib/contract/limits.js";
 import { conversationKey, conversationPath } from "../../lib/contract/names.js";
 import {
@@ -64,7 +65,7 @@ export const askRoutes: Route[] = [
     async handle(call) {
       const [name, idempotencyKey] = [nameOf(call), keyOf(call)];
       const asked = { ...(await readQuestion(call)), idempotencyKey };
-      await queueTurn(call, (sql) => acceptTurn(sql, name, asked, call.settings.MAX_QUEUED_QUESTIONS));
+      await queueTurn(call, (sql) => acceptTurn(sql, name, asked, limitsOf(call.settings)));
     },
   }),
 
@@ -79,10 +80,7 @@ export const askRoutes: Route[] = [
     replies: REPLIES,
     async handle(call) {
       const retry = { turnId: (await turnOf(call)).turn.id, idempotencyKey: keyOf(call) };
-      await queueTurn(
-        call,
-        async (sql) => (await acceptRetry(sql, retry, call.settings.MAX_QUEUED_QUESTIONS)).question,
-      );
+      await queueTurn(call, async (sql) => (await acceptRetry(sql, retry, limitsOf(call.settings))).question);
     },
   }),
 

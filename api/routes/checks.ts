@@ -1,13 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { ApplicationFailure, WorkflowFailedError } from "@temporalio/client";
+import { limitsOf } from "../../lib/config/settings.js";
 import {
   checkRequestSchema,
   checkResultSchema,
   topicCheckRequestSchema,
   topicCheckResultSchema,
 } from "../../lib/contract/checks.js";
+import { slugOf } from "../../lib/contract/names.js";
 import { addCheck, type StoredCheck, takeCheck } from "../../lib/store/checks.js";
 import { listDocuments } from "../../lib/store/documents.js";
+import { requireTokens } from "../../lib/store/usage.js";
 import { workerReports } from "../../lib/store/workers.js";
 import { runCheck } from "../../lib/temporal/start.js";
 import { HttpProblem, unavailable } from "../http/problem.js";
@@ -22,7 +25,7 @@ export const checkRoutes: Route[] = [
     summary: "The validator alone: any claims, or the claims of a whole text, against any evidence.",
     body: checkRequestSchema,
     replies: { 200: { description: "A verdict for each claim.", schema: checkResultSchema } },
-    handle: async (call) => check(call, await call.body()),
+    handle: async (call) => check(call, await call.body(), call.caller.user),
   }),
 
   route({
@@ -38,22 +41,28 @@ export const checkRoutes: Route[] = [
       },
     },
     async handle(call) {
-      const [{ text }, { id }] = [await call.body(), await conversationOf(call)];
+      const [{ text }, { id, user }] = [await call.body(), await conversationOf(call)];
       const documents = await listDocuments(call.database, id);
       const pending = documents.find(({ status }) => status === "pending");
       if (pending)
         throw new HttpProblem(409, `${pending.name} is still being read. Check again when it is ready.`);
       if (!documents.some(({ status }) => status === "ready"))
         throw new HttpProblem(409, "This conversation has no document to check against. Add one.");
-      await check(call, { text, conversationId: id });
+      await check(call, { text, conversationId: id }, user);
     },
   }),
 ];
 
-async function check({ database, temporal, response, signal }: Call, request: StoredCheck): Promise<void> {
+async function check(
+  { database, temporal, response, signal, settings }: Call,
+  request: StoredCheck,
+  payer: string | null,
+): Promise<void> {
+  const user = payer && slugOf(payer);
+  if (user) await requireTokens(database, user, limitsOf(settings));
   if ((await workerReports(database)).workers === 0) throw unavailable("No worker is running. Start one.");
   const id = randomUUID();
-  await addCheck(database, id, request);
+  await addCheck(database, id, request, user);
   try {
     await runCheck(temporal, id, signal);
   } catch (error) {

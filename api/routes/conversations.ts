@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { limitsOf } from "../../lib/config/settings.js";
 import {
   type Conversation,
   conversationSchema,
@@ -7,6 +8,7 @@ import {
 } from "../../lib/contract/conversation.js";
 import { conversationKey, slugOf } from "../../lib/contract/names.js";
 import { defaultsRequestSchema, nameSchema, searchOptionsSchema } from "../../lib/contract/requests.js";
+import { userUsageSchema } from "../../lib/contract/usage.js";
 import {
   listTopics,
   listUsers,
@@ -16,6 +18,7 @@ import {
 } from "../../lib/store/conversations.js";
 import { beginDeletion } from "../../lib/store/deletion.js";
 import { withoutOutdated } from "../../lib/store/turns/outdated.js";
+import { usageOfUser } from "../../lib/store/usage.js";
 import { workerReports } from "../../lib/store/workers.js";
 import { inspectConversation } from "../../lib/temporal/inspect.js";
 import { removeConversation } from "../../lib/temporal/remove.js";
@@ -51,6 +54,19 @@ export const conversationRoutes: Route[] = [
     replies: { 200: { description: "A page of topics.", schema: topicPageSchema } },
     handle: async ({ database, query, request, response }) =>
       response.json(await listTopics(database, parse(nameSchema, request.params.user, "user"), query)),
+  }),
+
+  route({
+    operation: "getUsage",
+    method: "get",
+    path: "/v1/users/{user}/usage",
+    summary: "What a user has spent today and this month, what they store, and their quotas.",
+    replies: { 200: { description: "The usage.", schema: userUsageSchema } },
+    async handle({ database, settings, request, response }) {
+      const user = slugOf(parse(nameSchema, request.params.user, "user"));
+      const { mostQueued, ...quotas } = limitsOf(settings);
+      response.json(await usageOfUser(database, user, quotas));
+    },
   }),
 
   route({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { limitsOf } from "../../lib/config/settings.js";
 import { topicSchema } from "../../lib/contract/conversation.js";
 import {
   type ConversationExport,
@@ -15,6 +16,7 @@ import { listDocuments } from "../../lib/store/documents.js";
 import { forkConversation } from "../../lib/store/fork.js";
 import { withoutOutdated } from "../../lib/store/turns/outdated.js";
 import { allTurns } from "../../lib/store/turns/read.js";
+import { withinStorage } from "../../lib/store/usage.js";
 import { asHtml } from "../formats/paper/html.js";
 import { asMarkdown } from "../formats/paper/markdown.js";
 import { conversationPaper, type Paper, turnPaper } from "../formats/paper/paper.js";
@@ -75,7 +77,11 @@ export const copyRoutes: Route[] = [
     replies: { 201: { description: "The new topic.", schema: topicSchema } },
     async handle(call) {
       const [request, origin] = [await call.body(), await conversationOf(call)];
-      const fork = await call.database.transaction((sql) => forkConversation(sql, origin, request));
+      const fork = await call.database.transaction((sql) =>
+        withinStorage(sql, slugOf(origin.user), limitsOf(call.settings), () =>
+          forkConversation(sql, origin, request),
+        ),
+      );
       const topic = {
         name: fork.topic,
         id: fork.key,

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { limitsOf } from "../../lib/config/settings.js";
 import { addressSchema, documentSchema } from "../../lib/contract/document.js";
 import { LIMITS } from "../../lib/contract/limits.js";
-import { conversationPath } from "../../lib/contract/names.js";
+import { conversationPath, slugOf } from "../../lib/contract/names.js";
 import { lockConversation } from "../../lib/store/conversations.js";
 import type { Sql } from "../../lib/store/database.js";
 import {
@@ -15,6 +16,7 @@ import {
   readAgain,
   replaceFile,
 } from "../../lib/store/documents.js";
+import { withinStorage } from "../../lib/store/usage.js";
 import { startReading } from "../../lib/temporal/start.js";
 import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
@@ -101,11 +103,13 @@ async function commitAndReply(
 ): Promise<void> {
   const { database, temporal, response, query } = call;
   const names = nameOf(call);
-  const { conversation, toRead, accepted } = await database.transaction(async (sql) => {
-    const conversation = await lockConversation(sql, names);
-    const { id, toRead } = await change(sql, conversation.id);
-    return { conversation, toRead, accepted: await findDocument(sql, conversation.id, id) };
-  });
+  const { conversation, toRead, accepted } = await database.transaction((sql) =>
+    withinStorage(sql, slugOf(names.user), limitsOf(call.settings), async () => {
+      const conversation = await lockConversation(sql, names);
+      const { id, toRead } = await change(sql, conversation.id);
+      return { conversation, toRead, accepted: await findDocument(sql, conversation.id, id) };
+    }),
+  );
   if (!accepted) throw new HttpProblem(404, "The document was deleted meanwhile.");
   if (toRead) await orLeaveToSweep(call, startReading(temporal, conversation.key, toRead));
 

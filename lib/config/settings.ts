@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Quotas } from "../contract/usage.js";
 import { readEnvFile } from "./env-file.js";
 import type { RawSettings } from "./fields.js";
 import { limitFields, researchFields } from "./sections/limits.js";
@@ -57,6 +58,15 @@ export function parseSettings(...sources: RawSettings[]): Settings {
   ];
   if (!parsed.success || problems.length > 0) throw new SettingsError([...new Set(problems)]);
   return parsed.data;
+}
+
+/** What a user may ask and store. */
+export function limitsOf(settings: Settings): Quotas & { mostQueued: number } {
+  return {
+    mostQueued: settings.MAX_QUEUED_QUESTIONS,
+    dailyTokens: settings.DAILY_TOKENS_PER_USER || null,
+    storedBytes: settings.STORAGE_MB_PER_USER * 2 ** 20 || null,
+  };
 }
 
 function withAliases(source: RawSettings): RawSettings {

@@ -18,6 +18,26 @@ export function slugOf(name: string): string {
   return kept.normalize("NFKC");
 }
 
+/** Whether two names differ in nothing but case and spacing. Their ids ignore punctuation too. */
+export function isSameSpelling(one: string, other: string): boolean {
+  const spelling = (name: string): string =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/(?!\s)[\p{Cc}\p{Cf}\p{Surrogate}]/gu, "")
+      .trim()
+      .replace(/\s+/gu, "-")
+      // Keyboards choose between these for the same key.
+      .replace(/[‘’]/g, "'")
+      .replace(/[“”]/g, '"');
+  return spelling(one) === spelling(other);
+}
+
+/** Whether `given` means the user or topic that is called `name`: it is that name, or exactly its id. */
+export function refersTo(given: string, name: string): boolean {
+  return given === slugOf(name) || isSameSpelling(given, name);
+}
+
 /** Why a name cannot be used, or null if it can. */
 export function nameProblem(name: string): string | null {
   const slug = slugOf(name);

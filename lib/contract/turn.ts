@@ -21,7 +21,7 @@ export const clipSchema = z
   .meta({ id: "Clip" });
 export type Clip = z.infer<typeof clipSchema>;
 
-const usageSchema = z
+export const usageSchema = z
   .object({ inputTokens: z.int(), outputTokens: z.int(), searches: z.int(), speechCharacters: z.int() })
   .meta({ id: "Usage" });
 export type Usage = z.infer<typeof usageSchema>;

@@ -5,6 +5,8 @@ export type FailureKind =
   | "bad-output"
   | "auth"
   | "quota"
+  /** The user's own quota of tokens, not the account's. */
+  | "user-quota"
   | "too-large"
   | "truncated"
   | "refused"

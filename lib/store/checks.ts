@@ -4,17 +4,28 @@ import { json, type Sql } from "./database.js";
 export type StoredCheck = CheckRequest | { text: string; conversationId: string };
 
 /** Also removes what a crashed API left behind. */
-export async function addCheck(sql: Sql, id: string, request: StoredCheck): Promise<void> {
+export async function addCheck(
+  sql: Sql,
+  id: string,
+  request: StoredCheck,
+  user: string | null,
+): Promise<void> {
   await sql.rows(
     `WITH abandoned AS (DELETE FROM checks WHERE created_at < now() - interval '1 hour')
-     INSERT INTO checks (id, request) VALUES ($1, $2)`,
-    [id, json(request)],
+     INSERT INTO checks (id, request, user_key) VALUES ($1, $2, $3)`,
+    [id, json(request), user],
   );
 }
 
-export async function loadCheck(sql: Sql, id: string): Promise<StoredCheck | null> {
-  const [row] = await sql.rows<{ request: StoredCheck }>("SELECT request FROM checks WHERE id = $1", [id]);
-  return row?.request ?? null;
+export async function loadCheck(
+  sql: Sql,
+  id: string,
+): Promise<{ request: StoredCheck; user: string | null } | null> {
+  const [row] = await sql.rows<{ request: StoredCheck; user: string | null }>(
+    `SELECT request, user_key AS "user" FROM checks WHERE id = $1`,
+    [id],
+  );
+  return row ?? null;
 }
 
 export async function saveCheckResult(sql: Sql, id: string, result: CheckResult): Promise<void> {

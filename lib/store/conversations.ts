@@ -1,9 +1,10 @@
 import type { TopicPage, UserPage } from "../contract/conversation.js";
-import { type ConversationName, conversationKey, slugOf } from "../contract/names.js";
+import { type ConversationName, conversationKey, refersTo, slugOf } from "../contract/names.js";
 import type { SearchOptions } from "../contract/requests.js";
 import { EMPTY_MEMORY, type Memory } from "../conversation/memory.js";
 import type { ConversationSnapshot } from "../conversation/messages.js";
 import { json, type Sql } from "./database.js";
+import { nameTaken } from "./names.js";
 import { RefusedError } from "./refused.js";
 
 export interface StoredConversation extends ConversationName {
@@ -40,6 +41,7 @@ export async function lockConversation(sql: Sql, name: ConversationName): Promis
   if (!row || row.deleting) {
     throw new RefusedError("conflict", "This conversation is being deleted. Try again in a few seconds.");
   }
+  if (!refersTo(name.topic, row.topic)) throw nameTaken("topic", name.topic, row.topic);
   return row;
 }
 

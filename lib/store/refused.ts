@@ -3,8 +3,10 @@ export class RefusedError extends Error {
   override readonly name = "RefusedError";
 
   constructor(
-    readonly reason: "conflict" | "mismatch" | "too-many",
+    readonly reason: "conflict" | "mismatch" | "too-many" | "too-large",
     message: string,
+    /** For `too-many`: when it is worth asking again. */
+    readonly retryAfterSeconds = 5,
   ) {
     super(message);
   }

@@ -1,5 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
+import { slugOf } from "../contract/names.js";
 import type { Sql } from "./database.js";
+import { requireOwnUser } from "./names.js";
 
 export interface StoredToken {
   id: string;
@@ -22,6 +24,7 @@ export function newSecret(prefix: string): string {
 
 /** Returns the token itself, which is not stored and cannot be shown again. */
 export async function createToken(sql: Sql, user: string | null): Promise<string> {
+  if (user !== null) await requireOwnUser(sql, user, await namesInTokens(sql, user));
   const token = newSecret("sc");
   await sql.rows("INSERT INTO tokens (sha256, user_name) VALUES ($1, $2)", [hashSecret(token), user]);
   return token;
@@ -31,13 +34,30 @@ export function listTokens(sql: Sql): Promise<StoredToken[]> {
   return sql.rows(`SELECT ${COLUMNS} FROM tokens ORDER BY created_at`);
 }
 
-/** Takes the token's id or the token itself. False if there is no such token. */
+/**
+ * Takes the token's id or the token itself. False if there is no such token.
+ * A user's last token takes their feed addresses with it, since those need none.
+ */
 export async function revokeToken(sql: Sql, idOrToken: string): Promise<boolean> {
-  const rows = await sql.rows(
-    "UPDATE tokens SET revoked_at = coalesce(revoked_at, now()) WHERE id::text = $1 OR sha256 = $2 RETURNING id",
+  const [revoked] = await sql.rows<StoredToken>(
+    `UPDATE tokens SET revoked_at = coalesce(revoked_at, now()) WHERE id::text = $1 OR sha256 = $2 RETURNING ${COLUMNS}`,
     [idOrToken, hashSecret(idOrToken)],
   );
-  return rows.length > 0;
+  if (revoked?.user && (await namesInTokens(sql, revoked.user)).length === 0) {
+    await sql.rows(
+      "DELETE FROM feed_secrets WHERE conversation_id IN (SELECT id FROM conversations WHERE user_key = $1)",
+      [slugOf(revoked.user)],
+    );
+  }
+  return revoked !== undefined;
+}
+
+/** How each of a user's working tokens spells their name. */
+async function namesInTokens(sql: Sql, name: string): Promise<string[]> {
+  const tokens = await listTokens(sql);
+  return tokens.flatMap(({ user, revokedAt }) =>
+    user && !revokedAt && slugOf(user) === slugOf(name) ? user : [],
+  );
 }
 
 export async function findToken(sql: Sql, token: string): Promise<StoredToken | null> {

@@ -1,5 +1,6 @@
 import { ScheduleAlreadyRunning, ScheduleOverlapPolicy, type ScheduleSpec } from "@temporalio/client";
 import { watchScheduleId } from "../../workflows/definitions.js";
+import { limitsOf } from "../config/settings.js";
 import { intervalSeconds } from "../contract/interval.js";
 import type { Sql } from "../store/database.js";
 import { fetchAddressesAgain } from "../store/documents.js";
@@ -47,7 +48,7 @@ export async function runWatch(
     const isDue = watch && !(firing && watch.paused) && (await lastRunOf(sql, id))?.outcome !== "running";
     if (!isDue) return { watch, question: null, toRead: [] };
     const turn = { question: watch.question, options: watch.options, watchId: id, idempotencyKey: firing };
-    const question = await acceptTurn(sql, watch, turn, settings.MAX_QUEUED_QUESTIONS);
+    const question = await acceptTurn(sql, watch, turn, limitsOf(settings));
     const toRead =
       watch.options.scope === "web" ? [] : await fetchAddressesAgain(sql, question.conversationId);
     return { watch, question, toRead };
@@ -58,7 +59,7 @@ export async function runWatch(
   return watch !== null;
 }
 
-/** A scheduled run. It is skipped when the queue is full, and a schedule whose watch is gone removes itself. */
+/** A scheduled run. It is skipped when the queue is full or the quota spent, and a schedule whose watch is gone removes itself. */
 export async function fireWatch(backend: Backend, key: string, id: string, firing: string): Promise<void> {
   try {
     if (!(await runWatch(backend, key, id, firing))) await deleteSchedule(backend.temporal, key, id);

@@ -20,4 +20,7 @@ export const limitFields = {
   MAX_OPEN_STREAMS: wholeNumber(2_000, 1),
   MAX_VENDOR_CALLS: wholeNumber(64, 1),
   MIN_WATCH_SECONDS: wholeNumber(300, 1),
+  /** For both, 0 is no quota. */
+  DAILY_TOKENS_PER_USER: wholeNumber(0, 0),
+  STORAGE_MB_PER_USER: wholeNumber(0, 0),
 };

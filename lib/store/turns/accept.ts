@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
-import type { ConversationName } from "../../contract/names.js";
+import { type ConversationName, slugOf } from "../../contract/names.js";
 import type { AskRequest, ReportOptions, SearchOptions } from "../../contract/requests.js";
 import type { Turn } from "../../contract/turn.js";
+import type { Quotas } from "../../contract/usage.js";
 import type { Question } from "../../conversation/messages.js";
 import { lockConversation, type StoredConversation } from "../conversations.js";
 import { json, type Sql } from "../database.js";
 import { RefusedError } from "../refused.js";
+import { requireTokens } from "../usage.js";
 import { appendEvent } from "./events.js";
 
 export interface NewTurn {
@@ -29,6 +31,10 @@ export interface Delivery {
   seenUpTo: number;
 }
 
+export interface Limits extends Quotas {
+  mostQueued: number;
+}
+
 export function newTurnOf({ question, depth, approvePlan, outline, ...options }: AskRequest): NewTurn {
   return { question, options, report: { depth, approvePlan, outline } };
 }
@@ -38,12 +44,13 @@ export async function acceptTurn(
   sql: Sql,
   name: ConversationName,
   turn: NewTurn,
-  mostQueued: number,
+  { mostQueued, ...quotas }: Limits,
 ): Promise<Question> {
   const conversation = await lockConversation(sql, name);
   const repeated = await findRepeat(sql, conversation.id, turn);
   if (repeated) return repeated;
 
+  await requireTokens(sql, slugOf(name.user), quotas);
   const [open] = await sql.rows<{ count: number }>(
     "SELECT count(*)::int FROM turns WHERE conversation_id = $1 AND ended_at IS NULL",
     [conversation.id],

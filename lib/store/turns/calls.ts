@@ -1,5 +1,6 @@
 import type { Usage } from "../../contract/turn.js";
 import { json, type Sql } from "../database.js";
+import { chargeUser } from "../usage.js";
 
 /** A report has a budget for each section, and one for the rest. */
 const CALLS_A_BUDGET = "calls::float / (1 + coalesce(jsonb_array_length(outline), 0))";
@@ -47,11 +48,13 @@ export async function storeResult(sql: Sql, turnId: string, key: string, result:
 
 export async function addUsage(sql: Sql, turnId: string, usage: Partial<Usage>): Promise<void> {
   const { inputTokens = 0, outputTokens = 0, searches = 0, speechCharacters = 0 } = usage;
-  await sql.rows(
-    `UPDATE turns SET input_tokens = input_tokens + $2, output_tokens = output_tokens + $3,
-       searches = searches + $4, speech_characters = speech_characters + $5 WHERE id = $1`,
+  const [owner] = await sql.rows<{ user: string }>(
+    `UPDATE turns t SET input_tokens = input_tokens + $2, output_tokens = output_tokens + $3,
+       searches = searches + $4, speech_characters = speech_characters + $5
+     FROM conversations c WHERE t.id = $1 AND c.id = conversation_id RETURNING user_key AS "user"`,
     [turnId, inputTokens, outputTokens, searches, speechCharacters],
   );
+  if (owner) await chargeUser(sql, owner.user, usage);
 }
 
 export async function callsMade(sql: Sql, turnId: string): Promise<number> {

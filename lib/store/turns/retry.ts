@@ -3,7 +3,7 @@ import { canRetry, type TurnStatus } from "../../contract/turn-status.js";
 import type { Question } from "../../conversation/messages.js";
 import type { Sql } from "../database.js";
 import { RefusedError } from "../refused.js";
-import { acceptTurn } from "./accept.js";
+import { acceptTurn, type Limits } from "./accept.js";
 
 interface Asked {
   key: string;
@@ -27,7 +27,7 @@ interface Asked {
 export async function acceptRetry(
   sql: Sql,
   { turnId, idempotencyKey }: { turnId: string; idempotencyKey?: string },
-  mostQueued: number,
+  limits: Limits,
 ): Promise<{ key: string; question: Question }> {
   const [asked] = await sql.rows<Asked>(
     `SELECT key, user_name AS "user", topic_name AS topic, c.id AS "conversationId", status, question, recording,
@@ -53,5 +53,5 @@ export async function acceptRetry(
   );
   const again = { question, recording: recording ?? undefined, watchId: watchId ?? undefined };
   const turn = { ...again, options, report, retryOf, idempotencyKey };
-  return { key, question: begun ?? (await acceptTurn(sql, asked, turn, mostQueued)) };
+  return { key, question: begun ?? (await acceptTurn(sql, asked, turn, limits)) };
 }

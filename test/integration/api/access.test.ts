@@ -85,6 +85,47 @@ describe("with tokens", () => {
     expect([(await fetch(url)).status, (await fetch(episode)).status]).toEqual([404, 404]);
   });
 
+  it("closes a user's feed addresses with their last token, and nobody else's", async () => {
+    const [first, last] = [await tokenFor("Lin"), await tokenFor("lin")];
+    const share = async (token: string, user: string) => {
+      const talk = clientOf(token).conversation(user, "shared");
+      await talk.setDefaults({});
+      return talk.shareFeed();
+    };
+    const feeds = [await share(first, "Lin"), await share(await tokenFor("mo"), "mo")];
+    const statuses = () => Promise.all(feeds.map(async (url) => (await fetch(url)).status));
+
+    await revokeToken(world.stack.database, first);
+    expect(await statuses()).toEqual([200, 200]);
+    await revokeToken(world.stack.database, last);
+    expect(await statuses()).toEqual([404, 200]);
+  });
+
+  it.each([
+    ["Python 3.11", "Python 31.1", "python-311"],
+    ["Budget 1.5M", "Budget 15M", "budget-15m"],
+    ["1/12/2026", "11/2/2026", "1122026"],
+  ])("never lets the topics %s and %s share a conversation", async (first, second, id) => {
+    const client = clientOf(await tokenFor("ada"));
+    const [own, other] = [client.conversation("ada", first), client.conversation("ada", second)];
+    await own.setDefaults({});
+
+    for (const call of [() => other.submit("Why?"), () => other.turns(), () => other.delete()])
+      await expect(call()).rejects.toMatchObject({ status: 409, message: expect.stringContaining(first) });
+    for (const same of [` ${first.toUpperCase().replace(" ", "  ")}`, id])
+      expect((await client.conversation("ada", same).state()).id).toBe(`ada:${id}`);
+  });
+
+  it("never lets two users share a token or conversations", async () => {
+    const own = clientOf(await tokenFor("Jo.Ann"));
+    await expect(tokenFor("joann")).rejects.toThrow("Jo.Ann");
+    await expect(own.topics("Joan.n")).rejects.toMatchObject({ status: 403 });
+
+    await own.conversation("jo.ann", "notes").setDefaults({});
+    const other = clientOf(await tokenFor(null)).conversation("JoAnn", "other notes");
+    await expect(other.setDefaults({})).rejects.toMatchObject({ status: 409 });
+  });
+
   it("limits each token's requests and streams, apart from the others'", async () => {
     const [busy, calm] = [await tokenFor("ada"), await tokenFor("ada")];
     const replies = await Promise.allSettled(Array.from({ length: 130 }, () => clientOf(busy).status()));

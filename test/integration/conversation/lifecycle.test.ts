@@ -77,7 +77,9 @@ it("refuses the writes of a superseded attempt, and of an ended turn", async () 
 it("answers a question whose signal was never sent", async () => {
   const talk = world.talk();
   const asked = { question: QUESTION, options: {} };
-  const { turnId } = await world.stack.database.transaction((sql) => acceptTurn(sql, talk.name, asked, 10));
+  const { turnId } = await world.stack.database.transaction((sql) =>
+    acceptTurn(sql, talk.name, asked, { mostQueued: 10, dailyTokens: null }),
+  );
   expect((await allEvents(talk, turnId)).at(-1)?.data.status).toBe("done");
 });
 

@@ -1,22 +1,63 @@
+import type { Section } from "../../lib/contract/document.js";
 import type { Claim } from "../../lib/contract/validation.js";
+import { textOf } from "../../lib/documents/passages.js";
+import { readFile } from "../../lib/documents/read-file.js";
+import { startOpenAi } from "../../test/stand-ins/openai.js";
+import { credulousVerdicts } from "../../test/stand-ins/verdicts.js";
+import { type Stack, startStack } from "../../test/support/stack.js";
+import type { DataFolder } from "./data.js";
 import { byGroup, percent } from "./figures.js";
 import { plantsIn } from "./planting.js";
 import { withProgress } from "./progress.js";
 
-export interface RatedAnswer {
+interface RatedAnswer {
   kind: "prose" | "filings";
   answer: string;
   evidence: string[];
   label: "good" | "bad";
 }
 
-export type Check = (text: string, evidence: string[]) => Promise<Claim[]>;
+type Check = (text: string, evidence: string[]) => Promise<Claim[]>;
 
 /** An answer with a smaller share of its claims supported is flagged. */
 const ENOUGH_SUPPORTED = 0.7;
 
 const isSupported = (claim?: Claim) => claim?.verdict === "supported";
 const isContradicted = ({ verdict }: Claim) => verdict === "contradicted";
+
+export async function evaluateAnswers(data: DataFolder, { client }: Stack, label = "answers") {
+  const check: Check = async (text, evidence) => (await client.check({ text, evidence })).claims;
+  return measureAnswers(label, await ratedAnswers(data), check);
+}
+
+/** The validator is a stand-in that calls every claim supported, so whatever is not is code's doing. */
+export async function evaluateCredulousModel(data: DataFolder) {
+  const model = await startOpenAi({ reply: ({ input }) => credulousVerdicts(input) });
+  try {
+    const stack = await startStack(model.env);
+    return await evaluateAnswers(data, stack, "credulous").finally(stack.stop);
+  } finally {
+    await model.close();
+  }
+}
+
+const filings = new Map<string, Section[]>();
+
+/** An answer on a filing has the text of its pages as evidence. */
+async function ratedAnswers(data: DataFolder) {
+  const answers: RatedAnswer[] = [];
+  for (const row of data.rows("answers")) {
+    if ("evidence" in row) {
+      answers.push({ ...row, kind: "prose" });
+      continue;
+    }
+    const sections = filings.get(row.file) ?? (await readFile(row.file, data.filing(row.file))).sections;
+    filings.set(row.file, sections);
+    const evidence = row.pages.map((number) => textOf(sections.filter(({ page }) => page === number)));
+    answers.push({ ...row, kind: "filings", evidence });
+  }
+  return answers;
+}
 
 /** Checks each answer whole, and each good one again with a figure changed. */
 export async function measureAnswers(label: string, answers: readonly RatedAnswer[], check: Check) {

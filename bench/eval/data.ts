@@ -14,6 +14,14 @@ const SCHEMAS = {
     evidence: z.array(z.string()),
     label: z.enum(["supported", "unsupported"]),
   }),
+  answers: z
+    .object({ answer: z.string(), label: z.enum(["good", "bad"]) })
+    .and(
+      z.union([
+        z.object({ evidence: z.array(z.string()) }),
+        z.object({ file: z.string(), pages: z.array(z.int()).min(1) }),
+      ]),
+    ),
   followups: z.object({
     history: z.array(z.object({ question, answer: z.string() })),
     question,
@@ -34,6 +42,8 @@ export class DataFolder {
     readonly path: string,
     /** At most this many rows of each file, evenly spaced. */
     readonly limit: number,
+    /** Only every third line of the checker's files. Nothing may be tuned on those. */
+    readonly heldOut = false,
   ) {}
 
   rows<Name extends keyof typeof SCHEMAS>(name: Name): Row<Name>[] {
@@ -42,7 +52,8 @@ export class DataFolder {
       .replace(/^\uFEFF/, "")
       .split("\n");
     const rows = lines.flatMap((line, index) => {
-      if (!line.trim()) return [];
+      const isLeftOut = this.heldOut && (name === "claims" || name === "answers") && index % 3 !== 2;
+      if (!line.trim() || isLeftOut) return [];
       try {
         return [SCHEMAS[name].parse(JSON.parse(line)) as Row<Name>];
       } catch (error) {

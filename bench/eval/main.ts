@@ -3,6 +3,7 @@ import { readEnvFile } from "../../lib/config/env-file.js";
 import { loadSettings } from "../../lib/config/settings.js";
 import startServers from "../../test/support/global-setup.js";
 import { startStack } from "../../test/support/stack.js";
+import { evaluateAnswers, evaluateCredulousModel } from "./answers.js";
 import { evaluateClaims } from "./claims.js";
 import { DataFolder } from "./data.js";
 import { evaluateCells, evaluateFilings } from "./filings.js";
@@ -12,6 +13,8 @@ import { evaluateNearMisses, evaluateQuestions, evaluateUnanswerable } from "./q
 const PARTS = {
   followups: evaluateFollowUps,
   claims: evaluateClaims,
+  answers: evaluateAnswers,
+  credulous: evaluateCredulousModel,
   qa: evaluateQuestions,
   unanswerable: evaluateUnanswerable,
   "near-misses": evaluateNearMisses,
@@ -59,12 +62,18 @@ const command = new Command("npm run eval --")
   .addArgument(new Argument("<folder>", "with docs/ and the .jsonl files"))
   .addOption(new Option("--only <parts...>", "the parts to run").choices(Object.keys(PARTS)))
   .option("--limit <rows>", "at most this many rows of each file, evenly spaced", rowCount)
+  .option("--held-out", "only the third of claims.jsonl and answers.jsonl that the checker was not tuned on")
   .option("--json", "print the figures on one line")
   .showHelpAfterError()
-  .action(async (folder: string, { only = Object.keys(PARTS), limit = Number.POSITIVE_INFINITY, json }) => {
-    const figures = await evaluate(new DataFolder(folder, limit), only);
-    console.log(JSON.stringify(figures, null, json ? 0 : 2));
-  });
+  .action(
+    async (
+      folder: string,
+      { only = Object.keys(PARTS), limit = Number.POSITIVE_INFINITY, heldOut, json },
+    ) => {
+      const figures = await evaluate(new DataFolder(folder, limit, heldOut), only);
+      console.log(JSON.stringify(figures, null, json ? 0 : 2));
+    },
+  );
 
 await command.parseAsync().catch((error: Error) => {
   console.error(error.message);

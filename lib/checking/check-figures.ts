@@ -1,5 +1,6 @@
+import { shareIn } from "../text/words.js";
 import { operandsOf, workingsIn } from "./arithmetic/expression.js";
-import { isChange, wrongComparison } from "./arithmetic/implied.js";
+import { directionOf, isChange, wrongComparison } from "./arithmetic/implied.js";
 import { findResult, miscalculated, roundsTo } from "./arithmetic/results.js";
 import { checkWorking, isConstant } from "./arithmetic/shown.js";
 import { calculate } from "./arithmetic/unshown.js";
@@ -8,7 +9,7 @@ import { type Basis, type Check, type Judgement, unsupported } from "./findings.
 import { contradictionOf } from "./stated/contradict.js";
 import { type Found, findFigure } from "./stated/find.js";
 import { isCell } from "./stated/match.js";
-import { isFiscalYear, isSmallCount, type Mention } from "./statement.js";
+import { isFiscalYear, isSmallCount, type Mention, type Statement } from "./statement.js";
 
 export interface FigureFindings {
   bases: Basis[];
@@ -37,6 +38,7 @@ export function checkFigures(check: Check, calculation = ""): FigureFindings {
     bases.push(...found);
   }
 
+  const related = known.filter((basis) => isAboutTheSame(claim, basis.claim ?? claim));
   const worked = workings.flatMap(({ sides }) => sides.flatMap(operandsOf));
   const rest = claim.mentions
     .filter(
@@ -44,11 +46,11 @@ export function checkFigures(check: Check, calculation = ""): FigureFindings {
     )
     .map((mention) => ({ mention, ...findFigure(mention, check) }));
   const given = rest.flatMap(({ mention, stated }) =>
-    isChange(mention) ? [] : (stated ?? findResult(mention, known) ?? []),
+    isChange(mention) ? [] : (stated ?? findResult(mention, related) ?? []),
   );
   const findings = rest.map(({ mention, ...found }) => {
     const others = [...new Set([...bases, ...given])].filter((basis) => basis.mention !== mention);
-    const repeated = isDate(mention.figure) ? undefined : findResult(mention, [...known, ...bases]);
+    const repeated = isDate(mention.figure) ? undefined : findResult(mention, [...related, ...bases]);
     const finding = repeated
       ? { bases: [repeated] }
       : (asComputed(mention, found, others, check, calculation) ?? asStated(mention, found, check));
@@ -61,19 +63,36 @@ export function checkFigures(check: Check, calculation = ""): FigureFindings {
   return { bases, fault, doubt: findings.find(({ doubt }) => doubt)?.doubt };
 }
 
+/** A result may be repeated in other words, but not for another subject or the other way round. */
+function isAboutTheSame(claim: Statement, earlier: Statement): boolean {
+  const isLinked =
+    claim.terms.size === 0 || earlier.terms.size === 0 || shareIn([...claim.terms], earlier.terms) > 0;
+  const [own, other] = [claim, earlier].map(({ mentions }) =>
+    directionOf(mentions.find(isChange)?.before ?? ""),
+  );
+  return isLinked && (own ?? 0) * (other ?? 0) >= 0;
+}
+
 function asComputed(
   mention: Mention,
-  { stated }: Found,
+  { stated, misplaced }: Found,
   others: Basis[],
   check: Check,
   calculation: string,
 ): FigureFindings | undefined {
   // A table has so many small numbers that a change is worked out even if one of them fits.
-  if (isDate(mention.figure) || (stated && !(isChange(mention) && isCell(stated.value)))) return undefined;
+  if (
+    isDate(mention.figure) ||
+    (stated && !isCell(stated.value)) ||
+    ((stated || misplaced) && !isChange(mention))
+  )
+    return undefined;
   const result = calculate(mention, others, check, calculation);
   if (!result || roundsTo(result.amount, mention.figure)) return result && { bases: [result] };
   const isPrintedBeside = stated && others.some(({ excerpts }) => excerpts.includes(stated.value.excerpt));
-  return isPrintedBeside ? undefined : { bases: [], fault: miscalculated(result) };
+  return isPrintedBeside || (stated && !stated.doubt)
+    ? undefined
+    : { bases: [], fault: miscalculated(result) };
 }
 
 function asStated(mention: Mention, found: Found, check: Check): FigureFindings {

@@ -39,7 +39,9 @@ export function examine(
     const own = byRules(check);
     const opinion = opinions[index];
     const { bases, ...finding } = opinion ? verifyOpinion(opinion, check, own) : own;
-    earlier.push(bases.filter(({ mention }) => !isDate(mention.figure)));
+    earlier.push(
+      bases.filter(({ mention }) => !isDate(mention.figure)).map((basis) => ({ ...basis, claim })),
+    );
     return finding;
   });
 }

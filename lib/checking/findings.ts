@@ -55,6 +55,8 @@ export interface Basis {
   steps?: number[];
   /** Why the figure may be of something else than the claim says. */
   doubt?: string;
+  /** For an earlier claim's: that claim. */
+  claim?: Statement;
   /** Set for working that has not given its result yet. */
   isOpen?: boolean;
 }

@@ -51,6 +51,7 @@ const NOT_TELLING = wordSet(`can could may might must shall should will would ho
   approximately roughly fy fiscal usd q`);
 /** Before a figure, which has been blanked out, these are a part of it. */
 const BOUND = /\b(?:more|less|fewer) than(?= \p{Sc}? )/giu;
+const BEFORE_OWN_DATE = /\b(?:in|for|at|of|by|during|on|through)\b|\(/i;
 const PHRASE_END =
   /[,;:|=—]|\.\s|\b(?:and|but|while|whereas|which|from|to|than|compared|versus|vs|against)\b/i;
 /** What follows these is set against the period of the sentence, and is of another. */
@@ -124,7 +125,13 @@ function mentionsIn(text: string, figures: Figure[], words: Word[], setting: Per
     let [from, carried, terms] = [0, setting, [] as string[]];
     return run.map((figure, index) => {
       const rest = phrases.slice(figure.end, run[index + 1]?.start);
-      const to = figure.end + (PHRASE_END.exec(rest)?.index ?? rest.length);
+      const end = figure.end + (PHRASE_END.exec(rest)?.index ?? rest.length);
+      // A date is this figure's in "$5 in 2021", and the next one's in "$6 exceeds 2021's $5".
+      const [date] = within(dates, figure.end, end);
+      const to =
+        !date || isDate(figure) || BEFORE_OWN_DATE.test(text.slice(figure.end, date.start))
+          ? end
+          : date.start;
       const [before, after] = [
         text.slice(run[index - 1]?.end ?? 0, figure.start),
         text.slice(figure.end, to),

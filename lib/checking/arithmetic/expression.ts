@@ -1,5 +1,5 @@
 import jsep from "jsep";
-import { isPercent } from "../figures/figure.js";
+import { amountOf, isDate, isPercent } from "../figures/figure.js";
 import type { Mention, Statement } from "../statement.js";
 
 export type Expression = Mention | { operator: Operator; left: Expression; right: Expression };
@@ -51,7 +51,7 @@ export function workingsIn(statement: Statement): Working[] {
     }));
     const start = parsed.findIndex(({ side }) => side && "operator" in side);
     const { part = [], side: first } = parsed[start] ?? {};
-    if (!first) return [];
+    if (!first || isPeriod(first)) return [];
     // A result may come first, as in "0.68 = 5,121.3 / 7,491.5".
     const others = parsed.filter(
       (_, index) => index > start || (start === parsed.length - 1 && index === start - 1),
@@ -83,6 +83,14 @@ export function operandsOf(expression: Expression): Mention[] {
     : [expression];
 }
 
+/** "2021-2022 = 5%" subtracts nothing. */
+function isPeriod(expression: Expression): boolean {
+  const [from, to, ...more] = operandsOf(expression).map(({ figure }) => figure);
+  return Boolean(
+    from && to && more.length === 0 && isDate(from) && isDate(to) && amountOf(from) < amountOf(to),
+  );
+}
+
 /** Null stands for a word, which ends a stretch of arithmetic. */
 function tokensOf({ text, mentions }: Statement): (Token | null)[] {
   const tokens: (Token | null)[] = [];
@@ -99,7 +107,10 @@ function tokensOf({ text, mentions }: Statement): (Token | null)[] {
     }
   };
   for (const mention of mentions.toSorted((a, b) => a.figure.start - b.figure.start)) {
-    readUpTo(mention.figure.end - mention.text.length);
+    const start = mention.figure.end - mention.text.length;
+    // "Ages 18-64 is 60%" has a range.
+    if (/^[-–]$/.test(text.slice(at, start)) && !/[=≈]/.test(text)) tokens.push(null);
+    else readUpTo(start);
     // After an amount, a minus that touches the next one still subtracts it.
     if (/^[-−]/.test(mention.text) && tokens.at(-1) && typeof tokens.at(-1) === "object") tokens.push("+");
     tokens.push(mention);

@@ -19,6 +19,11 @@ const CHANGE_BEFORE = new RegExp(
   "iu",
 );
 const CHANGE_AFTER = new RegExp(`^ (?:${UP}|${DOWN}|more|less)\\b`, "i");
+/** The verb must be the one that "from" and "to" belong to: "growth slowed from 7% to 5%" is no rise. */
+const MOVES = new RegExp(
+  `\\b(?!growth|gain)(?:${UP}|${DOWN})(?: (?:\\w+ly|by|about|\\S*\\d\\S*|\\w+illion,?))* (?:from|to) \\p{Sc}?$`,
+  "iu",
+);
 const TOTAL = /\b(?:total\w*|combined|together|sum|altogether|in all|cumulative\w*)\b/i;
 const AVERAGE = /\b(?:averag\w+|mean)\b/i;
 const RATIO = /\b(?:ratio|margin|share|rate|times|turnover|percent\w*|proportion|per|of)\b/i;
@@ -32,8 +37,9 @@ export function derive(mention: Mention, claim: Statement, given: readonly Basis
   );
   const groups = [
     ...pairs,
-    ...inputs.map((a) => inputs.filter((b) => areAlike(a, b))).filter(({ length }) => length > 2),
-  ];
+    ...inputs.map((a) => inputs.filter((b) => areAlike(a, b))),
+    ...inputs.map((a) => inputs.filter((b) => areAlike(a, b) && a.excerpts[0] === b.excerpts[0])),
+  ].filter(({ length }) => length > 1);
   const ofItsSort = groups.filter(
     ([first]) =>
       first && !isDate(first.mention.figure) && isPercent(first.mention.figure) === isPercent(mention.figure),
@@ -54,8 +60,12 @@ export function derive(mention: Mention, claim: Statement, given: readonly Basis
           computed(mention, sumOf(group) / group.length, `(${added(group)}) / ${group.length}`, group),
         )
       : []),
-    ...(RATIO.test(phrase) ? pairs : [])
-      .filter(([a, b]) => !isDate(a.mention.figure) && !clashes(a.mention.period, b.mention.period))
+    ...(RATIO.test(claim.text.slice(0, mention.figure.end + mention.after.length)) ? pairs : [])
+      .filter(
+        ([a, b]) =>
+          !isDate(a.mention.figure) &&
+          [b.mention, mention].every(({ period }) => !clashes(period, a.mention.period)),
+      )
       .map(([a, b]) =>
         computed(mention, Math.abs(a.amount / b.amount) * factor, `${textOf(a)} / ${textOf(b)}`, [a, b]),
       ),
@@ -90,13 +100,8 @@ export function wrongComparison({ text }: Statement, bases: readonly Basis[]): J
     /\b(?:not|never|no)\b|n't/.test(text)
   )
     return undefined;
-  const lead = isCompared
-    ? between
-    : text
-        .slice(0, from.mention.figure.start)
-        .split(/;|\b(?:and|but|while)\b/)
-        .at(-1);
-  const direction = directionOf(lead ?? "");
+  const lead = text.slice(0, Math.min(from.mention.figure.start, to.mention.figure.start));
+  const direction = directionOf(isCompared ? between : (MOVES.exec(lead)?.[0] ?? ""));
   if (direction * Math.sign(to.amount - from.amount) >= 0) return undefined;
   const calculation = `${textOf(to)} ${direction > 0 ? "<" : ">"} ${textOf(from)}`;
   const note = `${textOf(to)} is ${direction > 0 ? "less" : "more"} than ${textOf(from)}.`;

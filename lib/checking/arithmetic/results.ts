@@ -56,8 +56,9 @@ export function findResult(
       ...(midway || basis.mention.figure.kind === "count" ? (basis.steps ?? []) : []),
     ];
     const scale = figure.scale === 1 && !isPercent(figure) ? basis.mention.figure.scale : 1;
+    const percent = isPercent(figure) && !basis.mention.figure.unit ? 100 : 1;
     const amount = amounts
-      .flatMap((each) => [each, -each, each / scale])
+      .flatMap((each) => [each, -each, each / scale, each * percent])
       .find((each) => roundsTo(each, figure));
     if (amount !== undefined) return { ...basis, mention, amount };
   }

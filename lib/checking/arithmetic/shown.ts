@@ -20,6 +20,7 @@ const LARGEST_COUNT = 12;
 
 export function isConstant({ figure }: Mention): boolean {
   const amount = amountOf(figure);
+  if (isPercent(figure)) return amount === 100;
   return (
     !figure.unit &&
     (CONSTANTS.includes(amount) || (Number.isInteger(amount) && amount > 0 && amount <= LARGEST_COUNT))
@@ -41,22 +42,26 @@ export function sumOf(expression: Expression, check: Check, known: readonly Basi
     else if (!isConstant(operand) && !isFraction(operand, known)) return operand;
   }
 
-  const isHundredfold = operands.some((operand) => isConstant(operand) && amountOf(operand.figure) === 100);
+  const isHundredfold = operands.some(({ figure }) => !figure.unit && amountOf(figure) === 100);
   const scales = new Set(operands.map(({ figure }) => figure.scale).filter((scale) => scale > 1));
   const share = ({ figure }: Mention): number => (isPercent(figure) ? 100 : 1);
   const asWritten = (operand: Mention): number => amountOf(operand.figure) / share(operand);
   const atFaceValue = (operand: Mention): number => asWritten(operand) / operand.figure.scale;
   const unrounded = (operand: Mention): number => {
     const input = inputs.find(({ mention }) => mention === operand);
-    return input
-      ? (Math.abs(input.amount) * Math.sign(asWritten(operand))) / share(operand)
-      : asWritten(operand);
+    if (!input) return asWritten(operand);
+    const sign = Math.sign(isBracketed(operand) ? input.amount : asWritten(operand));
+    return (sign * Math.abs(input.amount)) / share(operand);
   };
+  const tableScale =
+    Math.round(Math.abs((inputs[0]?.amount ?? 1) / (inputs[0] ? amountOf(inputs[0].mention.figure) : 1))) ||
+    1;
   const readings = [asWritten, unrounded, ...(scales.size === 1 ? [atFaceValue] : [])];
   return {
     inputs,
     steps: stepsOf(expression).flatMap((step) => readings.map((reading) => evaluate(step, reading))),
-    amountsFor({ figure }) {
+    amountsFor(result) {
+      const { figure } = result;
       const percent = isPercent(figure) && !isHundredfold ? 100 : 1;
       const [written = 0, exact = 0] = readings.map((reading) => evaluate(expression, reading) * percent);
       // "5,121 + 7,491 = 12,612 million" leaves the scale to its result, and "5,000 thousand / 1,000" changes it.
@@ -64,7 +69,9 @@ export function sumOf(expression: Expression, check: Check, known: readonly Basi
         scales.size === 0 || figure.scale === 1 || operands.some(({ text }) => /^1,?000$/.test(text));
       const size = isPercent(figure) ? 1 : figure.scale * (figure.unit?.size ?? 1);
       const face = evaluate(expression, atFaceValue) * percent * size;
-      return isRescaled && scales.size <= 1 ? [face, written, exact] : [written, exact];
+      const asPrinted =
+        (isBracketed(result) ? Math.abs(exact) : exact) / (figure.scale === 1 ? tableScale : 1);
+      return isRescaled && scales.size <= 1 ? [face, written, exact, asPrinted] : [written, exact];
     },
   };
 }
@@ -98,6 +105,11 @@ export function checkWorking(
     found.push({ ...result, steps });
   }
   return { found: found.length > inputs.length ? found : [...found, { ...open, isOpen: true }] };
+}
+
+/** "(112)" may be a negative figure, as its table prints it. */
+function isBracketed({ before, after }: Mention): boolean {
+  return /\(\p{Sc}?$/u.test(before) && after.startsWith(")");
 }
 
 /** 0.9 for a known 90%. */

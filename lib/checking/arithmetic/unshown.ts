@@ -1,10 +1,10 @@
-import { shareIn } from "../../text/words.js";
-import { amountOf, isDate } from "../figures/figure.js";
+import { amountOf, isDate, isPercent, significantDigits } from "../figures/figure.js";
 import type { Basis, Check } from "../findings.js";
 import { isCell } from "../stated/match.js";
 import { isSmallCount, type Mention, readStatement } from "../statement.js";
+import { namesWholeRow } from "../tables/labels.js";
 import { workingsIn } from "./expression.js";
-import { changeBetween, derive } from "./implied.js";
+import { changeBetween, derive, isChange } from "./implied.js";
 import { computed, roundsTo } from "./results.js";
 import { sumOf } from "./shown.js";
 
@@ -24,10 +24,12 @@ export function calculate(
   const right =
     proposed.find(({ amount }) => roundsTo(amount, mention.figure)) ?? derive(mention, claim, own);
   if (right) return right;
+  // Some pair of a table's figures gives almost any single digit.
+  const isTelling =
+    isChange(mention) || !isPercent(mention.figure) || significantDigits(amountOf(mention.figure)) > 1;
+  const pools = isTelling ? [[...own, ...previous], inputsIn(mention, check)] : [];
   const other =
-    changeBetween(mention, own) ??
-    derive(mention, claim, [...own, ...previous]) ??
-    derive(mention, claim, inputsIn(mention, check));
+    changeBetween(mention, own) ?? pools.map((inputs) => derive(mention, claim, inputs)).find(Boolean);
   if (other || (isSmallCount(mention) && !mention.figure.unit)) return other;
 
   if (/^(?:this|that)\b/i.test(claim.text) && changeBetween(mention, previous))
@@ -57,14 +59,20 @@ function byModel(mention: Mention, own: Basis[], check: Check, calculation: stri
   });
 }
 
-/** The figures of a model's quotes. With no model, only years and the rows that the claim names. */
-function inputsIn({ figure }: Mention, { quoted, evidence, terms, hasModelSupport }: Check): Basis[] {
+/** The figures of a model's quotes, and of the rows that the claim names. With no model, prose gives only years. */
+function inputsIn({ figure }: Mention, { quoted, values, terms, hasModelSupport }: Check): Basis[] {
   const takesYears = !figure.unit || figure.unit.dimension === "time";
-  return quoted
-    .flatMap((excerpt) => evidence.valuesIn(excerpt))
-    .filter((value) => {
-      if (isCell(value)) return hasModelSupport || shareIn(value.terms, terms) >= 0.5;
-      return isDate(value.figure) ? takesYears && value.figure.kind === "year" : hasModelSupport;
-    })
-    .map((value) => ({ mention: value, amount: amountOf(value.figure), excerpts: [value.excerpt] }));
+  // A margin is a share of revenue.
+  const said = terms.has("margin") ? [...terms, "revenu", "incom"] : [...terms];
+  const named = values.filter((value) => isCell(value) && namesWholeRow(said, value));
+  const inQuotes = values.filter(
+    (value) =>
+      quoted.includes(value.excerpt) &&
+      (isDate(value.figure) && !isCell(value) ? takesYears && value.figure.kind === "year" : hasModelSupport),
+  );
+  return [...new Set([...inQuotes, ...named])].map((value) => ({
+    mention: value,
+    amount: amountOf(value.figure),
+    excerpts: [value.excerpt],
+  }));
 }

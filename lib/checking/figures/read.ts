@@ -1,6 +1,6 @@
 import { CITATION } from "../../text/citations.js";
 import { datesIn, isDay } from "./dates.js";
-import { type Bound, type Figure, plainFigure, times } from "./figure.js";
+import { amountOf, type Bound, type Figure, isPercent, plainFigure, times } from "./figure.js";
 import { type Numeral, numeralsIn } from "./numerals.js";
 import { phraseAt, type Vocabulary, vocabularyOf } from "./vocabulary.js";
 
@@ -151,6 +151,8 @@ function isYear({ values: [value = 0], start, end }: Numeral, text: string): boo
 function withUnitOfRange(figure: Figure, next: Figure | undefined, text: string): Figure {
   if (figure.kind !== "count" || !next?.unit || !RANGE.test(text.slice(figure.end, next.start)))
     return figure;
+  // "0.35 or 35%" is no range.
+  if (isPercent(next) && Math.abs(amountOf(figure) * 100 - amountOf(next)) < 1) return figure;
   return { ...figure, kind: "measure", unit: next.unit };
 }
 

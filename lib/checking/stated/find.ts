@@ -1,10 +1,11 @@
 import { termsOf } from "../../text/terms.js";
 import { bestOf, shareIn } from "../../text/words.js";
+import { directionOf, isChange } from "../arithmetic/implied.js";
 import type { Value } from "../evidence.js";
 import { amountOf, comparable, isDate, isPercent, sameNumber, significantDigits } from "../figures/figure.js";
 import { clashes, isSamePeriod } from "../figures/period.js";
 import type { Basis, Check } from "../findings.js";
-import type { Mention } from "../statement.js";
+import { isSmallCount, type Mention } from "../statement.js";
 import { describeCell } from "../tables/cells.js";
 import { isUnnamedPart, namesColumn, namesRow } from "../tables/labels.js";
 import { bearsOut, closeness, isCell, isClaimed, isOfSameSort } from "./match.js";
@@ -56,6 +57,9 @@ function isRelevant(value: Value, mention: Mention, { quoted, terms, hasModelSup
     return (
       isQuoted && isOfSameSort(mention, value) && (hasModelSupport || shareIn(value.terms, mention.terms) > 0)
     );
+  // The "two" of "two reasons" is in every table.
+  if (isCell(value) && isSmallCount(mention) && !mention.figure.unit)
+    return mention.terms.length === 0 || namesRow(terms, value, 0.5);
   const isDistinctive = significantDigits(amountOf(mention.figure)) >= DISTINCTIVE_DIGITS;
   return isQuoted || isDistinctive || isDate(mention.figure) || shareIn([...terms], value.excerpt.terms) > 0;
 }
@@ -134,7 +138,14 @@ function doubtAboutPlace(mention: Mention, value: Value, check: Check): string |
       isAbbreviated ||
       namesRow(terms, value, 0.5) ||
       namesRow(mention.terms, value, 1);
-    return isMisdated || !isNamed || isUnnamedPart(terms, value, value.excerpt.cells) ? elsewhere : undefined;
+    const isOtherWay =
+      isChange(mention) &&
+      isPercent(mention.figure) &&
+      directionOf(mention.before + mention.after) < 0 &&
+      amountOf(value.figure) > 0;
+    return isMisdated || !isNamed || isOtherWay || isUnnamedPart(terms, value, value.excerpt.cells)
+      ? elsewhere
+      : undefined;
   }
   if (isMisdated && !mention.period.isFiscal) return elsewhere;
   if (/(?<!compared) to \p{Sc}?$/u.test(mention.before) && /\bfrom \p{Sc}?$/u.test(value.before))

@@ -24,6 +24,14 @@ export function namesRow(terms: Iterable<string>, value: CellValue, share: numbe
   return row.length === 0 || shared === 1 || shared > share || known >= Math.max(share, 2 / 3);
 }
 
+/** Whether `terms` have every word of a row's own label, whatever group it stands in. */
+export function namesWholeRow(terms: readonly string[], { cell }: CellValue): boolean {
+  const label = termsOf(cell.row.replace(/.*: |\(.*?\)/g, ""), "en").filter(
+    (term) => term !== "net" && !/\d|^fiscal$/.test(term),
+  );
+  return shareIn(lineItem(label), lineItem(terms)) === 1;
+}
+
 /** Whether a figure's words are those of a cell's row, and no more. */
 export function namesOnlyRow({ terms, before }: Mention, value: CellValue): boolean {
   // A table seldom names its company, as in "Amcor's net sales".

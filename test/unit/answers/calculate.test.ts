@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { calculate } from "../../lib/answers/calculate.js";
+import { calculate } from "../../../lib/answers/calculate.js";
 
 it.each([
   ["0.1 + 0.2", "0.3"],

@@ -29,6 +29,13 @@ describe("with no model", () => {
       "($2,000 million - $1,600 million) / $1,600 million = 25%",
     ],
     ["Revenue grew by $400 million in 2022.", "2,000 - 1,600 = $400 million"],
+    ["Revenue grew 25% to $2.0 billion in 2022.", "(2,000 - 1,600) / 1,600 = 25%"],
+    ["Ratio = 442 / 2,000 = 0.221 or 22.1%", "442 / 2,000 = 0.221"],
+    ["Purchases = (300) + (442) = (742)", "(300) + (442) = 742"],
+    [
+      "Revenue for 2022 of $2,000 million exceeds 2021's $1,600 million by $400 million.",
+      "$2,000 million - $1,600 million = $400 million",
+    ],
     ["Revenue averaged $1,800 million.", "(1,600 + 2,000) / 2 = $1,800 million"],
   ])("supports %j", (claim, calculation) => {
     expect(byRules(claim, TABLE)).toMatchObject({ verdict: "supported", calculation });
@@ -58,6 +65,14 @@ describe("with no model", () => {
     "2,000 / (2,000 - 2,000) = 5",
   ])("does not support %j", (claim) => expect(byRules(claim, TABLE).verdict).not.toBe("supported"));
 
+  it.each([
+    ["Growth slowed from 7% to 5%.", "Growth was 7% last year. Growth is 5% today."],
+    ["The share aged 18-64 is 60%.", "Of all residents, 60% are aged 18 to 64."],
+    ["Revenue growth 2021-2022 = 25%", TABLE],
+  ])("finds no wrong sum in %j", (claim, passage) => {
+    expect(byRules(claim, passage).verdict).not.toBe("contradicted");
+  });
+
   it("carries a result from step to step", async () => {
     const steps = `Change = [(2,000 - 1,600) / 1,600] * 100
 Change = (400 / 1,600) * 100
@@ -70,6 +85,14 @@ Therefore, revenue grew by 25%.`;
     expect(await verdictsWith("25.0%")).toEqual(Array(5).fill("supported"));
     expect((await verdictsWith("28.0%"))[3]).toBe("contradicted");
   });
+
+  it.each(["Revenue fell 25%.", "Staff turnover was 25%."])(
+    "lends no earlier result to %j",
+    async (later) => {
+      const claims = await checkText(`Revenue grew 25% in 2022. ${later}`, TABLE);
+      expect(claims.map(({ verdict }) => verdict)).toEqual(["supported", "unsupported"]);
+    },
+  );
 
   it("counts the years between two dates", () => {
     const passage = "Work on the bridge took from 1923 to 1932.";

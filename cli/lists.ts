@@ -36,6 +36,13 @@ export async function turnNumbered(conversation: ConversationClient, number: num
   throw new Error(`This topic has no turn ${number}. \`soundcheck history\` lists its turns.`);
 }
 
+/** Turns run one at a time, so there is at most one, with only queued ones after it. */
+export async function waitingTurn(conversation: ConversationClient): Promise<Turn> {
+  const turn = (await latestTurns(conversation, TURNS_A_PAGE)).find(({ status }) => status === "waiting");
+  if (!turn) throw new Error("No report is waiting for its outline to be approved in this topic.");
+  return turn;
+}
+
 export function shortId({ id }: { id: string }): string {
   return id.slice(0, SHORT_ID_LENGTH);
 }

@@ -12,6 +12,7 @@ import { feedCommand } from "./commands/feed.js";
 import { forkCommand } from "./commands/fork.js";
 import { historyCommand } from "./commands/history.js";
 import { modelsCommand } from "./commands/models.js";
+import { planCommand } from "./commands/plan.js";
 import { replayCommand } from "./commands/replay.js";
 import { retryCommand } from "./commands/retry.js";
 import { apiCommand, mcpCommand, workerCommand } from "./commands/roles.js";
@@ -24,7 +25,7 @@ import { examples } from "./options.js";
 import { reportError } from "./terminal/screen.js";
 
 const GROUPS = {
-  "Ask:": [askCommand, retryCommand, chatCommand, addCommand, checkCommand, watchCommand],
+  "Ask:": [askCommand, planCommand, retryCommand, chatCommand, addCommand, checkCommand, watchCommand],
   "Look after conversations:": [
     topicsCommand,
     historyCommand,

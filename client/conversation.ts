@@ -90,12 +90,23 @@ export class ConversationClient {
     { onEvent, ...options }: AskOptions & { onEvent?: (event: TurnEvent) => void } = {},
   ): Promise<Turn> {
     const { id } = await this.submit(question, options);
-    for await (const event of this.events(id, { signal: options.signal })) {
+    return this.follow(id, { signal: options.signal, onEvent });
+  }
+
+  /** Returns a turn once it has ended or its outline is waiting. */
+  async follow(
+    turnId: string,
+    { onEvent, ...options }: EventOptions & { onEvent?: (event: TurnEvent) => void } = {},
+  ): Promise<Turn> {
+    const current = (): Promise<Turn> => this.turn(turnId, { signal: options.signal });
+    for await (const event of this.events(turnId, options)) {
       onEvent?.(event);
       if (event.event === "end") return event.data;
-      if (event.event === "status" && event.data.status === "waiting") break;
+      // The events begin at the first, so the outline may have been approved since.
+      const turn = event.event === "status" && event.data.status === "waiting" ? await current() : null;
+      if (turn?.status === "waiting") return turn;
     }
-    return this.turn(id, { signal: options.signal });
+    return current();
   }
 
   events(turnId: string, options: EventOptions = {}): AsyncGenerator<TurnEvent> {

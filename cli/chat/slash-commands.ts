@@ -2,15 +2,17 @@ import { homedir } from "node:os";
 import type { ConversationClient, SearchOptions } from "../../client/index.js";
 import { UsageError } from "../failure.js";
 import { findDocuments } from "../input/walk.js";
-import { latestTurns } from "../lists.js";
+import { latestTurns, waitingTurn } from "../lists.js";
 import type { Session } from "../session.js";
 import type { Prompt } from "../terminal/prompt.js";
 import { note, show } from "../terminal/screen.js";
+import { isInteractive } from "../turns/plan.js";
 import { Playback } from "../turns/playback.js";
 import { Player } from "../turns/players.js";
 import { listen } from "../turns/present.js";
 import { uploadFiles } from "../upload.js";
 import { briefHistory } from "../views/history.js";
+import { answer, seeThrough } from "./answer.js";
 import { chooseTopic } from "./choose.js";
 import { showRecap } from "./recap.js";
 
@@ -33,6 +35,13 @@ interface SlashCommand {
 
 const COMMANDS: SlashCommand[] = [
   { name: "/add", argument: "PATH", does: "add a file, folder or address to this topic", run: add },
+  {
+    name: "/report",
+    argument: "QUESTION",
+    does: "write a report, once you approve its outline",
+    run: report,
+  },
+  { name: "/plan", does: "decide on an outline that was left waiting", run: plan },
   { name: "/topic", argument: "[NAME]", does: "go to another topic", run: changeTopic },
   { name: "/history", does: "show this topic's turns", run: history },
   { name: "/again", does: "hear the last answer again", run: playAgain },
@@ -58,6 +67,14 @@ async function add({ conversation, prompt }: Chat, typed: string): Promise<void>
 function pathFrom(typed: string): string {
   const unquoted = /^(["'])(.*)\1$/.exec(typed)?.[2] ?? typed.replace(/\\(.)/g, "$1");
   return unquoted.replace(/^~(?=\/|$)/, homedir);
+}
+
+function report(chat: Chat, question: string): Promise<void> {
+  return answer(chat, question, { depth: "deep", approvePlan: isInteractive() });
+}
+
+function plan(chat: Chat): Promise<void> {
+  return seeThrough(chat, async () => (await waitingTurn(chat.conversation)).id);
 }
 
 async function changeTopic(chat: Chat, name: string): Promise<void> {

@@ -3,8 +3,8 @@ import { canRetry } from "../../lib/contract/turn-status.js";
 import { asCount, type ConversationFlags, conversationCommand, examples } from "../options.js";
 import { conversationOf, withSession } from "../session.js";
 import { requireDone } from "../turns/follow.js";
+import { presentWithPlan } from "../turns/plan.js";
 import { playerFor } from "../turns/players.js";
-import { presentTurn } from "../turns/present.js";
 
 const RECENT_TURNS = 50;
 
@@ -31,7 +31,10 @@ function retry(number: number | undefined, flags: ConversationFlags & { play: bo
       throw new Error(`This topic has no ${missing}. \`soundcheck history\` lists its turns.`);
     }
     const { id } = await conversation.retry(earlier.id);
-    const turn = await presentTurn(session, conversation, id, { json: flags.json, player: playerFor(flags) });
+    const turn = await presentWithPlan(session, conversation, id, {
+      json: flags.json,
+      player: playerFor(flags),
+    });
     requireDone(turn, session.signal);
   });
 }

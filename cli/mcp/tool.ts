@@ -1,12 +1,19 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { nameSchema } from "../../lib/contract/requests.js";
 import { explain } from "../failure.js";
+import { DEFAULT_TOPIC } from "../options.js";
 import type { Session } from "../session.js";
 import { Look } from "../terminal/look.js";
 import { printableCopy } from "../terminal/safe.js";
 import type { View } from "../terminal/screen.js";
 import { type ToolCall, withProgress } from "./progress.js";
+
+export const user = nameSchema.optional().describe("Leave it out, unless the user names someone.");
+export const topic = nameSchema
+  .default(DEFAULT_TOPIC)
+  .describe("A topic keeps its documents and remembers its turns.");
 
 interface Tool<Input extends z.ZodObject, Output extends z.ZodObject> {
   name: string;

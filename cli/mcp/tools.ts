@@ -8,31 +8,27 @@ import {
 } from "../../lib/contract/checks.js";
 import { conversationSchema, topicSchema } from "../../lib/contract/conversation.js";
 import { addressSchema, documentSchema } from "../../lib/contract/document.js";
-import { nameSchema, questionSchema, searchOptionsSchema } from "../../lib/contract/requests.js";
+import { askRequestSchema } from "../../lib/contract/requests.js";
 import { turnSchema } from "../../lib/contract/turn.js";
 import { UsageError } from "../failure.js";
 import { allTopics, latestTurns } from "../lists.js";
-import { DEFAULT_TOPIC } from "../options.js";
 import { conversationOf } from "../session.js";
 import { followTurn, requireDone, submitOnce } from "../turns/follow.js";
 import { extent } from "../upload.js";
 import { claimsView } from "../views/claims.js";
 import { conversationView, topicsView } from "../views/history.js";
 import { turnView } from "../views/turn.js";
-import { tool } from "./tool.js";
-
-const user = nameSchema.optional().describe("Leave it out, unless the user names someone.");
-const topic = nameSchema
-  .default(DEFAULT_TOPIC)
-  .describe("A topic keeps its documents and remembers its turns.");
+import { approvePlan, exportReport } from "./reports.js";
+import { tool, topic, user } from "./tool.js";
 
 const ask = tool({
   name: "ask",
   description:
     "Research a question in a topic's documents and on the web. Returns a cited answer, a verdict for each " +
-    "claim, and a score. A follow-up in the same topic is understood in context.",
+    "claim, and a score. A follow-up in the same topic is understood in context. With `depth: deep` it writes a " +
+    "report in sections, which takes minutes; with `approvePlan` it first returns the outline, for approve_plan.",
   readOnly: false,
-  input: z.strictObject({ question: questionSchema, topic, user, ...searchOptionsSchema.shape }),
+  input: z.strictObject({ ...askRequestSchema.shape, topic, user }),
   output: turnSchema,
   async run({ question, topic, user, ...search }, session, say) {
     const { signal } = session;
@@ -130,4 +126,13 @@ const addDocument = tool({
   ],
 });
 
-export const TOOLS = [ask, checkClaims, checkText, listTopics, readConversation, addDocument];
+export const TOOLS = [
+  ask,
+  approvePlan,
+  exportReport,
+  checkClaims,
+  checkText,
+  listTopics,
+  readConversation,
+  addDocument,
+];

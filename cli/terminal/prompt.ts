@@ -64,6 +64,17 @@ export class Prompt {
     }
   }
 
+  /** Leaves the terminal to another program while `work` runs. */
+  async paused<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#readline.pause();
+    if (this.#terminal) process.stdin.setRawMode(false);
+    try {
+      return await work();
+    } finally {
+      if (this.#terminal && !this.#closed) process.stdin.setRawMode(true);
+    }
+  }
+
   close(): void {
     this.#typedAhead.length = 0;
     this.#readline.close();

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import {
   type ConversationClient,
+  type ReportOptions,
   type SearchOptions,
   SoundcheckError,
   type Turn,
@@ -22,28 +23,26 @@ const CANCEL_MS = 5_000;
 export async function submitOnce(
   conversation: ConversationClient,
   question: string | Blob,
-  search: SearchOptions,
+  options: SearchOptions & ReportOptions,
   signal: AbortSignal,
 ): Promise<string> {
   signal.throwIfAborted();
   const idempotencyKey = randomUUID();
   // The request itself is not aborted: only its reply names the turn to cancel.
-  const turn = await retrying(() => conversation.submit(question, { ...search, idempotencyKey }), { signal });
+  const turn = await retrying(() => conversation.submit(question, { ...options, idempotencyKey }), {
+    signal,
+  });
   return turn.id;
 }
 
-/** Returns the turn once it has ended. */
+/** Returns the turn once it has ended, or its outline waits. */
 export async function followTurn(
   conversation: ConversationClient,
   id: string,
   { signal, onEvent, onConnection }: Following,
 ): Promise<Turn> {
   try {
-    for await (const event of conversation.events(id, { signal, onConnection })) {
-      onEvent(event);
-      if (event.event === "end") return event.data;
-    }
-    return await conversation.turn(id, { signal });
+    return await conversation.follow(id, { signal, onEvent, onConnection });
   } catch (error) {
     if (!signal.aborted) throw error;
     return conversation.cancel(id, { signal: AbortSignal.timeout(CANCEL_MS) }).catch(() => {
@@ -54,5 +53,6 @@ export async function followTurn(
 
 export function requireDone({ status, error }: Turn, signal: AbortSignal): void {
   signal.throwIfAborted();
-  if (status !== "done") throw new Failure(error ?? `The turn was ${status}.`, EXIT.failedTurn);
+  if (status !== "done" && status !== "waiting")
+    throw new Failure(error ?? `The turn was ${status}.`, EXIT.failedTurn);
 }

@@ -1,4 +1,4 @@
-import type { Changes, Round, Source, Turn, Validation } from "../../client/index.js";
+import type { Changes, Outline, Round, Source, Turn, Validation } from "../../client/index.js";
 import { describeDate, describePlace, headingBesidePlace } from "../../lib/text/place.js";
 import { type Look, stack } from "../terminal/look.js";
 import { markdownLines } from "../terminal/markdown.js";
@@ -12,10 +12,15 @@ const MOST_SOURCES_NAMED = 12;
 /** All that is known of a turn: the answer, its evidence, and how well the one backs the other. */
 export function turnView(turn: Turn, look: Look): string[] {
   const { research, validation, changes, rounds } = turn;
+  if (turn.status === "waiting") return outlineView(turn.outline ?? [], look);
+  // A report has too many passages and claims to print. Its export quotes them.
+  const isReport = turn.depth === "deep";
   const heard = turn.askedBy === "voice" && turn.question;
   const all = research?.sources ?? [];
   const named = all.length > MOST_SOURCES_NAMED ? all.filter((source) => isUsed(source, turn)) : all;
-  const sources = named.flatMap((source) => sourceLines(source, look, { passage: isUsed(source, turn) }));
+  const sources = named.flatMap((source) =>
+    sourceLines(source, look, { passage: !isReport && isUsed(source, turn) }),
+  );
   const steps = look.bullets(turn.steps.map(({ kind, detail }) => oneLine(`${kind} ${detail}`)));
   const revisions = rounds.length > 1 ? rounds.flatMap((round) => roundLines(round, look)) : [];
   return stack(
@@ -24,16 +29,24 @@ export function turnView(turn: Turn, look: Look): string[] {
     look.section("What changed", changes ? changeLines(changes, look) : []),
     look.section("Steps", steps),
     look.section("Sources", sources),
-    validation && !validation.nothingToCheck ? validationLines(validation, look) : [],
+    validation && !validation.nothingToCheck ? validationLines(validation, look, { isReport }) : [],
     look.section("Revisions", revisions),
     turn.warnings.flatMap((warning) => look.wrap(warning, look.paint("yellow", "Warning: "))),
   );
 }
 
-function validationLines(validation: Validation, look: Look): string[] {
+export function outlineView(outline: Outline, look: Look): string[] {
+  const sections = outline.flatMap(({ title, question }, index) =>
+    look.wrap(`${oneLine(title)}\n${look.paint("dim", oneLine(question))}`, `  ${index + 1}. `),
+  );
+  return look.section("Outline", sections);
+}
+
+function validationLines(validation: Validation, look: Look, { isReport }: { isReport: boolean }): string[] {
   const { assessment, gaps, closedGaps } = validation;
+  const claims = validation.claims.filter(({ verdict }) => !isReport || verdict !== "supported");
   return stack(
-    look.section("Claims", claimsView(validation, look)),
+    look.section(isReport ? "Claims in doubt" : "Claims", claimsView({ claims }, look)),
     [...scoreLines(validation, look), ...look.wrap(assessment)],
     look.section("Gaps closed", look.bullets(closedGaps.map(({ text }) => text))),
     look.section("Open gaps", look.bullets(gaps.map(({ text }) => text))),

@@ -51,8 +51,9 @@ export async function acceptTurn(
   if (repeated) return repeated;
 
   await requireTokens(sql, slugOf(name.user), quotas);
-  const [open] = await sql.rows<{ count: number }>(
-    "SELECT count(*)::int FROM turns WHERE conversation_id = $1 AND ended_at IS NULL",
+  const [open] = await sql.rows<{ count: number; waiting: number | null }>(
+    `SELECT count(*)::int, min(number) FILTER (WHERE status = 'waiting') AS waiting
+     FROM turns WHERE conversation_id = $1 AND ended_at IS NULL`,
     [conversation.id],
   );
   if ((open?.count ?? 0) >= mostQueued) {
@@ -60,7 +61,10 @@ export async function acceptTurn(
     throw new RefusedError("too-many", message);
   }
   const accepted = await insertTurn(sql, conversation, turn);
-  await appendEvent(sql, accepted.turnId, "status", { status: "queued", message: "Waiting to start" });
+  const message = open?.waiting
+    ? `Waiting until the outline of turn ${open.waiting} is approved or cancelled`
+    : "Waiting to start";
+  await appendEvent(sql, accepted.turnId, "status", { status: "queued", message });
   return accepted;
 }
 

@@ -34,6 +34,23 @@ describe("soundcheck ask, in a pipe", () => {
     );
   });
 
+  it("leaves a report's outline waiting, for `plan` to replace, and `export` saves the report", async () => {
+    const [ada, talk] = [user(), world.talk()];
+    world.script.outline = () => ({ sections: [{ title: "Cost", question: "What does Tidewatch cost?" }] });
+    const asked = await ada.run(["ask", ...flagsOf(talk), "--approve-plan", "Report on Tidewatch"]);
+    expect(asked).toMatchObject({ code: 0, stdout: expect.stringContaining("1. Cost") });
+    const behind = await talk.submit(QUESTION);
+    expect((await talk.events(behind.id).next()).value.data.message).toContain("the outline of turn 1");
+    await talk.cancel(behind.id);
+
+    ada.write("outline.md", `## Design\n${QUESTION}`);
+    const written = await ada.run(["plan", ...flagsOf(talk), "--outline", "outline.md"]);
+    expect(written.stdout).toMatch(/Design.*Ines Okafor/s);
+    expect(written.stderr).toContain("Finished “Design”");
+    await ada.run(["export", ...flagsOf(talk), "--turn", "1", "--output", "report.docx"]);
+    expect(readFileSync(join(ada.folder, "report.docx")).includes("word/footnotes.xml")).toBe(true);
+  });
+
   it("reads standard input, passes the search options on, and prints exactly the turn", async () => {
     const [ada, talk] = [user(), world.talk()];
     const search = [

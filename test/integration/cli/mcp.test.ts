@@ -54,6 +54,28 @@ it("adds a text, asks about it with progress, and reads the conversation back", 
   expect(errors).toEqual([]);
 });
 
+it("plans a report, writes it once its outline is approved, and exports it", async () => {
+  const { name } = world.talk();
+  const outline = [{ title: "Design", question: QUESTION }];
+  const asked = await call("ask", {
+    ...name,
+    question: "Report on Tidewatch",
+    depth: "deep",
+    approvePlan: true,
+    outline,
+  });
+  expect(asked).toMatchObject({
+    structuredContent: { status: "waiting" },
+    content: [{ text: expect.stringContaining("1. Design") }],
+  });
+
+  expect((await call("approve_plan", name)).structuredContent).toMatchObject({ status: "done", outline });
+  expect((await call("export_report", name)).content[0].text).toMatch(/## Design.*Okafor.*\[\^1\]: /s);
+  const { content } = (await call("export_report", { ...name, format: "docx" })).structuredContent;
+  expect(Buffer.from(content, "base64").subarray(0, 2).toString()).toBe("PK");
+  expect(await call("approve_plan", name)).toMatchObject({ isError: true });
+});
+
 it("checks claims", async () => {
   const claims = ["The median write latency of Tidewatch is 200 ms."];
   const { structuredContent } = await call("check_claims", { claims, evidence: [TIDEWATCH.text] });

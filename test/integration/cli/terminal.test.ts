@@ -38,6 +38,25 @@ function pauseWriting() {
 }
 
 describe.runIf(hasTerminal)("on a terminal", () => {
+  it("lets a report's outline be edited and approved in a chat", async () => {
+    const [ada, talk] = [listener("true"), world.talk()];
+    world.script.outline = () => ({ sections: [{ title: "Cost", question: "What does Tidewatch cost?" }] });
+    ada.write("edit", '#!/bin/sh\necho Editing; read question; printf "## Design\\n$question" > "$1"', 0o755);
+    const terminal = ada.inTerminal(["chat", ...flagsOf(talk)], { EDITOR: "./edit" });
+
+    for (const [shown, typed] of [
+      ["›", "/report Tidewatch"],
+      ["[e]dit", "e"],
+      ["Editing", QUESTION],
+      ["[e]dit", "a"],
+    ]) {
+      await terminal.shows(shown);
+      terminal.type(`${typed}\r`);
+    }
+    await terminal.shows("Ines Okafor");
+    expect((await talk.turns()).turns[0].outline).toEqual([{ title: "Design", question: QUESTION }]);
+  });
+
   it("streams the answer and plays each clip as it comes, in order and one at a time", async () => {
     const ada = listener('mkdir sounding || touch overlapped; cat "$1" >> heard; rmdir sounding');
     const [talk, writing, heard] = [world.talk(), pauseWriting(), ada.write("heard", "")];

@@ -5,8 +5,18 @@ import { z } from "zod";
 const question = z.string().min(1);
 const SCHEMAS = {
   qa: z.object({ lang: z.string(), question, answers: z.array(z.string()).min(1), doc: z.string() }),
-  filings: z.object({ file: z.string(), question, kind: z.string(), pages: z.array(z.int()).min(1) }),
+  filings: z.object({
+    file: z.string(),
+    question,
+    answer: z.string().optional(),
+    kind: z.string(),
+    pages: z.array(z.int()).min(1),
+  }),
   cells: z.object({ file: z.string(), question, figure: z.string(), scale: z.string().nullable() }),
+  conversations: z.object({
+    turns: z.array(z.object({ question, answerable: z.string(), passages: z.array(z.string()) })),
+  }),
+  passages: z.object({ id: z.string(), text: z.string() }),
   unanswerable: z.object({ question }),
   claims: z.object({
     source: z.string(),
@@ -63,6 +73,10 @@ export class DataFolder {
     });
     const step = Math.max(1, rows.length / this.limit);
     return rows.filter((_, index) => Math.floor(index / step) > Math.floor((index - 1) / step));
+  }
+
+  whole() {
+    return new DataFolder(this.path, Number.POSITIVE_INFINITY);
   }
 
   articles(): Article[] {

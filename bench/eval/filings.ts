@@ -57,6 +57,19 @@ export async function evaluateFilings(data: DataFolder, stack: Stack) {
     ...figuresOf(results),
     byKind: byGroup(results, ({ row }) => row.kind, figuresOf),
     untilReady: [...new Set(asked.map(({ filing }) => filing.reading))],
+    ...((await stack.client.status()).providers?.model.name !== "none" && { answers: asked.map(sideBySide) }),
+  };
+}
+
+/** An analyst's answer is free text, so a reader has to judge whether the model's agrees with it. */
+function sideBySide({ row, turn }: { row: Row<"filings">; turn: Turn }) {
+  return {
+    question: row.question,
+    reference: row.answer,
+    answer: turn.research?.answer ?? turn.error,
+    steps: turn.steps.map(({ kind, detail }) => `${kind} ${detail}`),
+    validated: turn.validation?.validated ?? false,
+    score: turn.validation?.score,
   };
 }
 

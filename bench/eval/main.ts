@@ -5,6 +5,7 @@ import startServers from "../../test/support/global-setup.js";
 import { startStack } from "../../test/support/stack.js";
 import { evaluateAnswers, evaluateCredulousModel } from "./answers.js";
 import { evaluateClaims } from "./claims.js";
+import { evaluateConversations } from "./conversations.js";
 import { DataFolder } from "./data.js";
 import { evaluateCells, evaluateFilings } from "./filings.js";
 import { evaluateFollowUps } from "./follow-ups.js";
@@ -18,6 +19,7 @@ const PARTS = {
   qa: evaluateQuestions,
   unanswerable: evaluateUnanswerable,
   "near-misses": evaluateNearMisses,
+  conversations: evaluateConversations,
   filings: evaluateFilings,
   cells: evaluateCells,
 };

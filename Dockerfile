@@ -19,7 +19,7 @@ RUN apt-get update \
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-COPY examples examples
+COPY --from=build /app/examples examples
 
 ENV NODE_ENV=production MODELS_DIR=/models
 USER node

@@ -13,12 +13,21 @@ function fail(error: unknown): void {
   process.exitCode = exitCodeOf(error);
 }
 
+async function run(): Promise<void> {
+  const hasProxy = Object.entries(process.env).some(
+    ([name, value]) => value && /^(https?|all)_proxy$/i.test(name),
+  );
+  // Only then, since its library takes a while to load.
+  if (hasProxy) (await import("../lib/providers/proxy.js")).useProxy();
+  await runProgram(process.argv.slice(2));
+}
+
 ignoreClosedPipes();
 process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();
 });
-await runProgram(process.argv.slice(2)).catch(fail);
+await run().catch(fail);
 await flush();
 // An interrupted start may have left a download running.
 process.exit();

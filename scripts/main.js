@@ -1,10 +1,10 @@
 // What each `npm run` command does. Every one of them works in a fresh clone.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build.js";
 import { installDependencies } from "./dependencies.js";
 import { withCheckoutLock } from "./lock.js";
-import { become, report, root, run } from "./project.js";
+import { become, report, requireNode, root, run } from "./project.js";
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const commands = {
@@ -46,7 +46,7 @@ const commands = {
 /** @param {() => Promise<void>} [andThen] */
 async function setUp(andThen) {
   try {
-    requireNode();
+    requireNode(process.versions.node);
     await withCheckoutLock(async () => {
       await installDependencies();
       await andThen?.();
@@ -54,13 +54,6 @@ async function setUp(andThen) {
   } catch (error) {
     report(/** @type {Error} */ (error).message);
     process.exit(1);
-  }
-}
-
-function requireNode() {
-  const oldest = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).engines.node.replace(">=", "");
-  if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
-    throw new Error(`Soundcheck needs Node.js ${oldest} or later, and this is ${process.versions.node}.`);
   }
 }
 

@@ -1,6 +1,7 @@
 // The scripts run before anything is installed, so they are plain JavaScript on Node's own modules.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -12,6 +13,23 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
  */
 export function report(message) {
   process.stderr.write(`${message}\n`);
+}
+
+/**
+ * The build and some packages `require` ES modules, which Node 21 and early 22 cannot.
+ * @param {string} version
+ */
+export function requireNode(version) {
+  /** @type {string[]} */
+  const ranges = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).engines.node.split(" || ");
+  const fits = ranges.some((range) => {
+    const oldest = range.replace(/^\D+/, "");
+    const isSameMajor = Number.parseInt(version, 10) === Number.parseInt(oldest, 10);
+    return (
+      version.localeCompare(oldest, "en", { numeric: true }) >= 0 && (isSameMajor || range.startsWith(">="))
+    );
+  });
+  if (!fits) throw new Error(`Soundcheck needs Node.js ${ranges.join(" or ")}, and this is ${version}.`);
 }
 
 /**

@@ -7,7 +7,7 @@ import { oldTaskInterceptor } from "../activities/release-0.1.js";
 import { limitsOf, type Settings } from "../lib/config/settings.js";
 import { temporalConnection } from "../lib/config/temporal-connection.js";
 import { expireAudio } from "../lib/store/turns/clips.js";
-import { hasVectorSupport } from "../lib/store/vectors.js";
+import { vectorProblem } from "../lib/store/vectors.js";
 import { reportWorker, retireWorker } from "../lib/store/workers.js";
 import type { Backend } from "../lib/temporal/backend.js";
 import { startEmbedding } from "../lib/temporal/start.js";
@@ -27,14 +27,13 @@ export interface RunningWorker {
 
 export async function startWorker(
   backend: Backend,
-  machine: Omit<Machine, "storesVectors">,
+  machine: Omit<Machine, "vectorProblem">,
 ): Promise<RunningWorker> {
   const { settings, database, wakeups, temporal, metrics, log } = backend;
   installRuntime(log);
-  const built = await createProviders(settings, {
-    ...machine,
-    storesVectors: await hasVectorSupport(database),
-  });
+  const noVectors = await vectorProblem(database);
+  if (noVectors && settings.EMBEDDING_PROVIDER !== "none") log.warn(noVectors);
+  const built = await createProviders(settings, { ...machine, vectorProblem: noVectors });
   const providers = withLimits(built.providers, settings.MAX_VENDOR_CALLS);
   const connection = await NativeConnection.connect(temporalConnection(settings));
   const worker = await Worker.create({

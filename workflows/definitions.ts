@@ -18,7 +18,16 @@ export const turnWorkflowId = (key: string, number: number): string => `${childP
 export const documentWorkflowId = (key: string, id: string): string => `${childPrefix(key)}document-${id}`;
 export const speechWorkflowId = (key: string, number: number): string =>
   `${childPrefix(key)}speech-${number}`;
-export const watchScheduleId = (key: string, id: string): string => `${childPrefix(key)}watch-${id}`;
+export const longScheduleId = (key: string, id: string): string => `${childPrefix(key)}watch-${id}`;
+
+/** Temporal's tables hold ids of 255, and it adds 23 to a schedule's. */
+const LONGEST_SCHEDULE_ID = 232;
+
+/** A long name leaves room for only the start of the watch's id. */
+export function watchScheduleId(key: string, id: string): string {
+  const whole = longScheduleId(key, id);
+  return [...whole].length <= LONGEST_SCHEDULE_ID ? whole : [...whole].slice(0, LONGEST_SCHEDULE_ID).join("");
+}
 
 export const USER_ATTRIBUTE = defineSearchAttributeKey("SoundcheckUser", "KEYWORD");
 export const TOPIC_ATTRIBUTE = defineSearchAttributeKey("SoundcheckTopic", "KEYWORD");

@@ -86,7 +86,7 @@ async function runRound(
   const { rounds } = progress;
   const task = { turn, round, plan, memory };
 
-  const searches = await searchAll(turn, searchesWeb ? queries : [], plan.language);
+  const searches = await searchAll(turn, searchesWeb ? queries : [], plan.language, rounds.length > 0);
   progress.searchFailures.push(...searches.flatMap(({ failure }) => failure ?? []));
 
   const previous = rounds.at(-1) ?? null;

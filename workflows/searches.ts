@@ -11,9 +11,11 @@ const TOO_SLOW = "It took too long.";
 /** Runs every query at once. A failed one is reported as such; it does not fail the others. */
 export async function searchAll(
   turn: OpenTurn,
-  queries: string[],
+  planned: string[],
   language: string,
+  isRevision = false,
 ): Promise<SearchOutcome[]> {
+  const queries = turn.searchesSparingly ? planned.slice(0, isRevision ? 1 : 2) : planned;
   if (queries.length === 0) return [];
   const outcomes = new Map<string, SearchOutcome>();
   const stragglers = new CancellationScope();

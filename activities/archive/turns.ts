@@ -49,7 +49,12 @@ export function turnActivities(dependencies: Dependencies): TurnActivities {
       const searchesWeb = search !== null && turn.options.scope !== "documents";
       const current = memory && (await withoutOutdated(database, turn.conversationId, memory));
       const rules = { maxRounds: policy.maxRounds, searchesWeb, speaks: speech !== null };
-      return { ...turn, ...rules, ...(current !== memory && { memory: current }) };
+      return {
+        ...turn,
+        ...rules,
+        searchesSparingly: search?.isScarce,
+        ...(current !== memory && { memory: current }),
+      };
     },
 
     async endTurn(turnId, ending, firstRunId) {

@@ -5,9 +5,11 @@ import { RefusedError } from "../../lib/store/refused.js";
 import { LateWriteError } from "../../lib/store/turns/writer.js";
 
 const FIRST_DELAY_MS = 500;
+const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_VENDOR_DELAY_MS = 65_000;
 const TRIES: Partial<Record<string, number>> = {
-  "rate-limit": 6,
+  // Two minutes at least, since most limits are counted by the minute.
+  "rate-limit": 10,
   unavailable: 4,
   timeout: 2,
   "bad-output": 2,
@@ -31,10 +33,11 @@ export function faultsSoFar(): number {
 
 /** How long the running step should wait after this error. Null if it should not try again. */
 export function retryDelay(error: unknown, faults = faultsSoFar()): number | null {
-  const backoff = FIRST_DELAY_MS * 2 ** faults;
+  const backoff = Math.min(FIRST_DELAY_MS * 2 ** faults, LONGEST_BACKOFF_MS);
   if (!isExplained(error)) return faults + 1 < TRIES_FOR_A_BUG ? backoff : null;
   if (!(error instanceof ProviderError) || !error.retryable) return null;
-  const delay = Math.max(error.details.retryAfterMs ?? backoff, 1);
+  // A vendor's delay assumes that no other call takes the room first.
+  const delay = Math.max(error.details.retryAfterMs ?? 0, backoff);
   return faults + 1 < (TRIES[error.kind] ?? 0) && delay <= LONGEST_VENDOR_DELAY_MS ? delay : null;
 }
 

@@ -6,7 +6,7 @@ import { explain } from "../failure.js";
 import { PLAYERS } from "../turns/players.js";
 import { attempt, type Finding } from "./finding.js";
 import { checkProviders } from "./providers.js";
-import { checkApi, checkPostgres, checkTemporal } from "./servers.js";
+import { checkApi, checkTemporal, examinePostgres, postgresOutcome } from "./servers.js";
 
 /** Tries all that Soundcheck stands on. It starts no server, downloads nothing and changes nothing. */
 export async function examine(): Promise<Finding[]> {
@@ -26,10 +26,12 @@ export async function examine(): Promise<Finding[]> {
 
 async function examineThisMachine(settings: Settings): Promise<Finding[]> {
   const local = await findLocalServices(settings.SOUNDCHECK_HOME ?? defaultHome());
+  const postgres = examinePostgres(settings.DATABASE_URL ?? local?.databaseUrl);
+  const server = await postgres.catch(() => null);
   const findings = await Promise.all([
     attempt("Temporal", () => checkTemporal(settings, settings.TEMPORAL_ADDRESS ?? local?.temporalAddress)),
-    attempt("Postgres", () => checkPostgres(settings.DATABASE_URL ?? local?.databaseUrl)),
-    checkProviders(settings).catch(
+    attempt("Postgres", () => postgres.then(postgresOutcome)),
+    checkProviders(settings, server?.vectorProblem ?? null).catch(
       (error): Finding => ({ name: "Providers", state: "failed", detail: explain(error) }),
     ),
   ]);

@@ -32,10 +32,10 @@ const TRIALS: Record<keyof ProvidersInfo, Trial> = {
 };
 
 /** Builds the providers as a worker would, but from what is already on this machine. */
-export async function checkProviders(settings: Settings): Promise<Finding[]> {
+export async function checkProviders(settings: Settings, vectorProblem: string | null): Promise<Finding[]> {
   const { providers, info, close } = await createProviders(
     { ...settings, LOCAL_MODELS: settings.LOCAL_MODELS === "off" ? "off" : "cached" },
-    { espeakProgram: findProgram("espeak-ng", cachedBinFolders()) ?? null, storesVectors: true, report() {} },
+    { espeakProgram: findProgram("espeak-ng", cachedBinFolders()) ?? null, vectorProblem, report() {} },
   );
   const abilities = Object.keys(TRIALS) as (keyof ProvidersInfo)[];
   const findings = abilities.map((ability) =>

@@ -1,6 +1,6 @@
 import type { Settings } from "../../lib/config/settings.js";
 import { Database } from "../../lib/store/database.js";
-import { describeServer } from "../../lib/store/server.js";
+import { describeServer, type PostgresServer } from "../../lib/store/server.js";
 import { Temporal } from "../../lib/temporal/temporal.js";
 import { clientOf, mayStartServer, probe } from "../address.js";
 import { blamePostgres, requireTemporal } from "../servers/backend.js";
@@ -36,12 +36,18 @@ export async function checkTemporal(given: Settings, address: string | undefined
   return { state: "ok", detail: `At ${address}, namespace ${settings.TEMPORAL_NAMESPACE}.` };
 }
 
-export async function checkPostgres(url: string | undefined): Promise<Outcome> {
-  if (!url) return NOT_RUNNING;
+/** Null if it is not running. */
+export async function examinePostgres(url: string | undefined): Promise<PostgresServer | null> {
+  if (!url) return null;
   const database = new Database({ url });
-  const { version, hasVector } = await describeServer(database)
+  return describeServer(database)
     .catch(blamePostgres)
     .finally(() => database.close());
-  if (hasVector) return { state: "ok", detail: `Version ${version}, with pgvector.` };
-  return { state: "note", detail: `Version ${version}. Install pgvector to search documents by meaning.` };
+}
+
+export function postgresOutcome(server: PostgresServer | null): Outcome {
+  if (!server) return NOT_RUNNING;
+  const { version, vectorProblem } = server;
+  if (vectorProblem) return { state: "note", detail: `Version ${version}. ${vectorProblem}` };
+  return { state: "ok", detail: `Version ${version}, with pgvector.` };
 }

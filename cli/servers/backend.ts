@@ -24,6 +24,13 @@ export function withDatabase<Result>(work: (database: Database) => Promise<Resul
 }
 
 export function blamePostgres(error: unknown): never {
+  const cause = `${Object(error).code} ${explain(error)}`;
+  if (/SSL|TLS|certificate|sslmode|no encryption|ENOENT.*open/i.test(cause)) {
+    throw new Failure(
+      `Postgres cannot be used (${explain(error)}). Check sslmode and sslrootcert in DATABASE_URL.`,
+      EXIT.unreachable,
+    );
+  }
   const isPostgres = isDatabaseOutage(error) || (error instanceof Error && "severity" in error);
   if (!isPostgres) throw error;
   throw new Failure(

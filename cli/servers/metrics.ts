@@ -3,18 +3,20 @@ import { createServer } from "node:http";
 import { SettingsError } from "../../lib/config/settings.js";
 import type { Backend } from "../../lib/temporal/backend.js";
 
-/** `/metrics` and `/healthz` for a worker, which has no API of its own. Returns what stops it. */
-export async function serveMetrics({
-  settings,
-  metrics: { registry },
-}: Backend): Promise<() => Promise<void>> {
+/** `/metrics`, `/healthz` and `/readyz` for a worker, which has no API of its own. Returns what stops it. */
+export async function serveMetrics(
+  { settings, metrics: { registry } }: Backend,
+  isReady: () => boolean,
+): Promise<() => Promise<void>> {
   const server = createServer(async (request, response) => {
     const path = request.url?.split("?")[0];
     if (path === "/metrics") {
       const text = await registry.metrics();
       response.setHeader("content-type", registry.contentType).end(text);
-    } else if (path === "/healthz") {
-      response.setHeader("content-type", "application/json").end(JSON.stringify({ status: "ok" }));
+    } else if (path === "/healthz" || path === "/readyz") {
+      const isOk = path === "/healthz" || isReady();
+      response.writeHead(isOk ? 200 : 503, { "content-type": "application/json" });
+      response.end(JSON.stringify({ status: isOk ? "ok" : "not-ready" }));
     } else {
       response.writeHead(404).end();
     }

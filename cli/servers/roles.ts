@@ -51,10 +51,17 @@ export async function startRoles(given: Settings, options: RoleOptions): Promise
 
     const api = await apiCode?.startApi(backend);
     if (api) started.push(api.stop);
-    // Its models may take minutes to download, so an interrupt does not wait for it.
+    // A worker's models may take minutes to download. It is alive meanwhile, and an interrupt does not wait.
+    let isWorking = false;
+    if (!api && given.WORKER_METRICS_PORT !== 0) started.push(await serveMetrics(backend, () => isWorking));
     const worker = workerCode && (await unlessAborted(startWorkerRole(backend, workerCode, report), signal));
-    if (worker) started.push(worker.stop);
-    if (!api && given.WORKER_METRICS_PORT !== 0) started.push(await serveMetrics(backend));
+    if (worker) {
+      isWorking = true;
+      started.push(() => {
+        isWorking = false;
+        return worker.stop();
+      });
+    }
 
     const failure = new Promise<never>((_resolve, reject) => worker?.ended.catch(reject));
     failure.catch(() => {});

@@ -34,6 +34,8 @@ export interface Transcript {
 
 /** A running turn, as each of its activities is told of it. */
 export interface OpenTurn {
+  /** Set if the search provider allows few requests. */
+  searchesSparingly?: boolean;
   id: string;
   conversationId: string;
   number: number;

@@ -21,7 +21,8 @@ export class Database implements Sql {
   readonly #pool: pg.Pool;
   readonly #silence: SilenceWatch;
 
-  constructor({ url, poolSize = 10 }: DatabaseOptions) {
+  constructor({ url: given, poolSize = 10 }: DatabaseOptions) {
+    const url = driverUrl(given);
     this.url = url;
     this.#silence = new SilenceWatch(url);
     this.#pool = new pg.Pool({
@@ -71,6 +72,22 @@ export class Database implements Sql {
     };
     return work({ rows }).finally(() => client.release(broken));
   }
+}
+
+/** Makes the driver read `sslmode` and `sslrootcert` as psql does, for which hosts of Postgres write their URLs. */
+export function driverUrl(url: string): string {
+  const [address, query] = url.split(/\?(.*)/s);
+  const options = new URLSearchParams(query);
+  if (options.get("sslrootcert") === "system") {
+    options.delete("sslrootcert");
+    options.set("sslmode", "verify-full");
+  }
+  const mode = options.get("sslmode");
+  if (!mode) return url;
+  // The driver cannot try one way and then the other. Its own `no-verify` is psql's `require`.
+  if (mode === "allow") options.set("sslmode", "disable");
+  if (mode !== "no-verify" && !options.has("uselibpqcompat")) options.set("uselibpqcompat", "true");
+  return `${address}?${options}`;
 }
 
 /** A value for a `jsonb` parameter. */

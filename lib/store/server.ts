@@ -1,16 +1,16 @@
-import type { Sql } from "./database.js";
+import type { Database } from "./database.js";
+import { tryVectors } from "./vectors.js";
 
 export interface PostgresServer {
   version: string;
-  /** Whether pgvector is installed, enabled or not. */
-  hasVector: boolean;
+  /** Why pgvector cannot be used, or null if it can. */
+  vectorProblem: string | null;
 }
 
-/** It needs no table, so it works before any migration. */
-export async function describeServer(sql: Sql): Promise<PostgresServer> {
-  const [server] = await sql.rows<PostgresServer>(
-    `SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
-            EXISTS (SELECT FROM pg_available_extensions WHERE name = 'vector') AS "hasVector"`,
+/** It needs no table and changes nothing, so it works before any migration. */
+export async function describeServer(database: Database): Promise<PostgresServer> {
+  const [server] = await database.rows<{ version: string }>(
+    "SELECT split_part(current_setting('server_version'), ' ', 1) AS version",
   );
-  return server as PostgresServer;
+  return { version: server?.version ?? "", vectorProblem: await tryVectors(database) };
 }

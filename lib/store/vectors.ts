@@ -18,12 +18,18 @@ export interface VectorScope {
 
 const SET_UP_LOCK = 0x766563746f72;
 
-/** Not a migration, because the schema must also work on a Postgres that lacks the extension. */
-const SET_UP = [
+const ENABLE = [
   `SELECT pg_advisory_xact_lock(${SET_UP_LOCK})`,
   "CREATE EXTENSION IF NOT EXISTS vector",
   // The extension can be listed though its library is gone.
   "SELECT '[1]'::vector",
+];
+const NO_RIGHT = "42501";
+const UNKNOWN_TYPE = "42704";
+
+/** Not a migration, because the schema must also work on a Postgres that lacks the extension. */
+const SET_UP = [
+  ...ENABLE,
   `CREATE TABLE IF NOT EXISTS passage_vectors (
      document_id uuid NOT NULL,
      position integer NOT NULL,
@@ -34,25 +40,42 @@ const SET_UP = [
    )`,
 ];
 
-const support = new WeakMap<Database, boolean>();
+const problems = new WeakMap<Database, string | null>();
 
-/** Whether this Postgres can search by meaning. The first call sets pgvector up, if it can. */
-export async function hasVectorSupport(database: Database): Promise<boolean> {
-  const supported = support.get(database) ?? (await setUp(database));
-  support.set(database, supported);
-  return supported;
+/** Why this Postgres cannot search by meaning, or null if it can. The first call sets pgvector up. */
+export async function vectorProblem(database: Database): Promise<string | null> {
+  if (!problems.has(database)) problems.set(database, await problemWith(database, SET_UP));
+  return problems.get(database) ?? null;
 }
 
-async function setUp(database: Database): Promise<boolean> {
+export async function hasVectorSupport(database: Database): Promise<boolean> {
+  return (await vectorProblem(database)) === null;
+}
+
+/** The same answer, with nothing changed. */
+export function tryVectors(database: Database): Promise<string | null> {
+  return problemWith(database, ["SAVEPOINT trial", ...ENABLE, "ROLLBACK TO trial"]);
+}
+
+async function problemWith(database: Database, statements: string[]): Promise<string | null> {
   try {
     await database.transaction(async (sql) => {
-      for (const statement of SET_UP) await sql.rows(statement);
+      for (const statement of statements) await sql.rows(statement);
     });
-    return true;
+    return null;
   } catch (error) {
     if (isDatabaseOutage(error)) throw error;
-    return false;
+    const { code, message } = error as { code?: string; message: string };
+    return `Search by meaning needs pgvector (${message}). ${remedyFor(code)}`;
   }
+}
+
+function remedyFor(code: string | undefined): string {
+  if (code === NO_RIGHT)
+    return "Have an administrator run CREATE EXTENSION vector in this database, then restart.";
+  if (code === UNKNOWN_TYPE)
+    return "Add the extension's schema to the search_path of Soundcheck's role, then restart.";
+  return "Install it, or allow it in your host's settings, then restart.";
 }
 
 export function listUnembedded(

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import pg from "pg";
+import { driverUrl } from "./database.js";
 
 /** Its payload is the id of a turn or document that changed. */
 export const WAKE_CHANNEL = "soundcheck_wake";
@@ -55,7 +56,7 @@ export class Wakeups {
 
   #connect(): void {
     const client = new pg.Client({
-      connectionString: this.#url,
+      connectionString: driverUrl(this.#url),
       keepAlive: true,
       connectionTimeoutMillis: 5_000,
     });

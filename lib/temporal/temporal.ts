@@ -26,8 +26,13 @@ export class Temporal {
     const connection = Connection.lazy({
       ...temporalConnection(settings),
       connectTimeout: DEADLINE_MS,
-      // gRPC's own back-off grows to minutes, long after the server is back.
-      channelArgs: { "grpc.initial_reconnect_backoff_ms": 200, "grpc.max_reconnect_backoff_ms": 1_000 },
+      channelArgs: {
+        // gRPC's own back-off grows to minutes, long after the server is back.
+        "grpc.initial_reconnect_backoff_ms": 200,
+        "grpc.max_reconnect_backoff_ms": 1_000,
+        // Like the worker's own connection, which takes no proxy from the environment.
+        "grpc.enable_http_proxy": 0,
+      },
     });
     this.client = new Client({ connection, namespace: settings.TEMPORAL_NAMESPACE });
     this.taskQueue = settings.TEMPORAL_TASK_QUEUE;

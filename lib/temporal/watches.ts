@@ -1,5 +1,5 @@
 import { ScheduleAlreadyRunning, ScheduleOverlapPolicy, type ScheduleSpec } from "@temporalio/client";
-import { watchScheduleId } from "../../workflows/definitions.js";
+import { longScheduleId, watchScheduleId } from "../../workflows/definitions.js";
 import { limitsOf } from "../config/settings.js";
 import { intervalSeconds } from "../contract/interval.js";
 import type { Sql } from "../store/database.js";
@@ -32,8 +32,18 @@ export async function syncSchedules(temporal: Temporal, sql: Sql): Promise<void>
 }
 
 export async function deleteSchedule(temporal: Temporal, key: string, watchId: string): Promise<void> {
-  const scheduleId = watchScheduleId(key, watchId);
-  await ignoringAbsence(temporal.promptly((client) => client.schedule.getHandle(scheduleId).delete()));
+  await deleteById(temporal, watchScheduleId(key, watchId));
+  await deleteOverlong(temporal, key, watchId);
+}
+
+/** Release 0.1.0 never shortened an id. The local server took any, and one that did not refuses this call. */
+async function deleteOverlong(temporal: Temporal, key: string, watchId: string): Promise<void> {
+  const scheduleId = longScheduleId(key, watchId);
+  if (scheduleId !== watchScheduleId(key, watchId)) await deleteById(temporal, scheduleId).catch(() => {});
+}
+
+function deleteById(temporal: Temporal, scheduleId: string): Promise<unknown> {
+  return ignoringAbsence(temporal.promptly((client) => client.schedule.getHandle(scheduleId).delete()));
 }
 
 /** Fetches the topic's addresses again and queues the question, which waits for them. Runs never pile up. */
@@ -70,6 +80,7 @@ export async function fireWatch(backend: Backend, key: string, id: string, firin
 
 async function createSchedule(temporal: Temporal, scheduleId: string, watch: StoredWatch): Promise<void> {
   const { client, taskQueue } = temporal;
+  await deleteOverlong(temporal, watch.key, watch.id);
   try {
     await client.schedule.create({
       scheduleId,

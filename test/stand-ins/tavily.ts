@@ -36,7 +36,8 @@ export async function startTavily(script: SearchScript): Promise<SearchStandIn> 
       url: page.url,
       content: page.text,
       score: 1 / (index + 1),
-      published_date: page.publishedAt && new Date(page.publishedAt).toUTCString(),
+      published_date:
+        call.body.include_published_date && page.publishedAt && new Date(page.publishedAt).toUTCString(),
     }));
     return sendJson(response, 200, { query, response_time: 0, request_id: "1", images: [], results });
   });

@@ -25,8 +25,22 @@ it("waits as long as a vendor asks, and counts only the step's own faults agains
     failure: { type: "openai: rate-limit", nonRetryable: false, nextRetryDelay: 7_000 },
     faults: 1,
   });
-  expect((await afterThrowing(limited, 5)).failure.nonRetryable).toBe(true);
+  expect((await afterThrowing(limited, 9)).failure.nonRetryable).toBe(true);
 });
+
+it.each([undefined, 20])(
+  "outwaits a limit by the minute, with a vendor's delay of %s ms",
+  async (retryAfterMs) => {
+    const limited = new ProviderError("openai", "rate-limit", "Slow down.", { retryAfterMs });
+    let waited = 0;
+    for (let next = await afterThrowing(limited); !next.failure.nonRetryable; ) {
+      waited += next.failure.nextRetryDelay;
+      next = await afterThrowing(limited, next.faults);
+    }
+    expect(waited).toBeGreaterThan(120_000);
+    expect(waited).toBeLessThan(180_000);
+  },
+);
 
 it("gives up at once on a failure that waiting cannot mend", async () => {
   const { failure } = await afterThrowing(new ProviderError("openai", "rejected", "Check the model's name."));

@@ -12,8 +12,8 @@ import { createVendorTranscriber, transcriptionProviderName } from "./transcript
 
 export interface Machine {
   espeakProgram: string | null;
-  /** Whether Postgres has pgvector. */
-  storesVectors: boolean;
+  /** Why Postgres cannot store vectors, or null if it can. */
+  vectorProblem: string | null;
   report(message: string): void;
 }
 
@@ -24,7 +24,8 @@ export interface BuiltProviders {
 }
 
 export async function createProviders(settings: Settings, machine: Machine): Promise<BuiltProviders> {
-  const { espeakProgram, storesVectors, report } = machine;
+  const { espeakProgram, vectorProblem, report } = machine;
+  const storesVectors = !vectorProblem;
   const [model, search, speech, remoteEmbedder, vendorTranscriber] = await Promise.all([
     createModel(settings),
     createSearch(settings),
@@ -50,13 +51,17 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
     reader: createReader({ ocrLanguages: settings.OCR_LANGUAGES, transcriber }),
     fetcher: createFetcher(settings.FETCH_ALLOW_HOSTS),
   };
-  return { providers, info: describe(providers, local, storesVectors), close: () => local.close() };
+  return { providers, info: describe(providers, local, vectorProblem), close: () => local.close() };
 }
 
-function describe(providers: Providers, { missing }: LocalModels, storesVectors: boolean): ProvidersInfo {
+function describe(
+  providers: Providers,
+  { missing }: LocalModels,
+  vectorProblem: string | null,
+): ProvidersInfo {
   const { model, search, speech, embedder, transcriber, crossEncoders } = providers;
   const none = (detail: string, hint?: string): ProviderInfo => ({ name: "none", detail, hint });
-  const noVectors = storesVectors ? missing.embeddings : "Search by meaning needs a Postgres with pgvector.";
+  const noVectors = vectorProblem ?? missing.embeddings;
   const byRules = { name: "rules", detail: "Claims are aligned with passages and compared by rules." };
   return {
     model:

@@ -19,6 +19,7 @@ export function withLimits(providers: Providers, concurrency: number): Providers
       ),
     search: search && {
       info: search.info,
+      isScarce: search.isScarce,
       search: (request) => searches.run(currentUser(), request.signal, () => search.search(request)),
     },
     speech: speech && {

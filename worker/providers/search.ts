@@ -14,7 +14,9 @@ export async function createSearch(settings: Settings): Promise<Search | null> {
   }
   if (name === "wikipedia") {
     const { wikipediaSearch } = await import("../../lib/providers/search/wikipedia.js");
-    return wikipediaSearch({ baseUrl: settings.WIKIPEDIA_BASE_URL, contact: settings.WIKIPEDIA_CONTACT });
+    const contact =
+      settings.WIKIPEDIA_CONTACT ?? (settings.PUBLIC_URL && new URL(settings.PUBLIC_URL).origin);
+    return wikipediaSearch({ baseUrl: settings.WIKIPEDIA_BASE_URL, contact });
   }
   return null;
 }

@@ -1,12 +1,15 @@
 import type { Settings } from "../../lib/config/settings.js";
 import type { Transcriber } from "../../lib/providers/transcription/transcriber.js";
+import { isOpenAiItself, OPENAI_DEFAULTS } from "../../lib/providers/vendors/openai-defaults.js";
 
 /** The provider that is named, else the first that has a key, else local Whisper. */
 export function transcriptionProviderName(
   settings: Settings,
 ): NonNullable<Settings["TRANSCRIPTION_PROVIDER"]> {
   if (settings.TRANSCRIPTION_PROVIDER) return settings.TRANSCRIPTION_PROVIDER;
-  if (settings.OPENAI_API_KEY) return "openai";
+  // Few compatible servers transcribe, and a recording should not be sent to find out.
+  if (settings.OPENAI_API_KEY && isOpenAiItself(settings.OPENAI_BASE_URL ?? OPENAI_DEFAULTS.baseUrl))
+    return "openai";
   return settings.GROQ_API_KEY ? "groq" : "local";
 }
 

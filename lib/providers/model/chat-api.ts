@@ -1,6 +1,7 @@
 import type { OpenAI } from "openai";
 import { type Piece, type Prompt, replyEvents, usageOf } from "./completion.js";
-import { accepted, type Dialect, instructionsFor } from "./dialect.js";
+import { accepted, type Dialect, instructionsFor, NO_CACHING } from "./dialect.js";
+import { portableSchema } from "./portable-schema.js";
 
 /** Local servers default to about 0.8, at which small models stray from their sources. */
 const TEMPERATURE = 0.2;
@@ -28,11 +29,11 @@ export async function* callChat(
   for await (const { choices, usage } of replyEvents<ChatEvent>(client, response)) {
     const { delta, message: whole, finish_reason } = choices?.[0] ?? {};
     const message = delta ?? whole ?? {};
+    const reasoning = message.reasoning_content || message.reasoning || "";
     yield {
       text: message.content ?? "",
-      thought: Boolean(
-        message.reasoning_content || message.reasoning || usage?.completion_tokens_details?.reasoning_tokens,
-      ),
+      reasoning,
+      thought: Boolean(reasoning || usage?.completion_tokens_details?.reasoning_tokens),
       ending: message.refusal ? "refused" : endingOf(finish_reason ?? (whole && "stop")),
       usage: usageOf(usage?.prompt_tokens, usage?.completion_tokens),
     };
@@ -41,7 +42,7 @@ export async function* callChat(
 
 function bodyOf(prompt: Prompt, dialect: Dialect): OpenAI.ChatCompletionCreateParams {
   const { format: type, effort, omitted } = dialect;
-  const json_schema = { name: prompt.name, strict: true, schema: prompt.jsonSchema };
+  const json_schema = { name: prompt.name, strict: true, schema: portableSchema(prompt.jsonSchema) };
   const body: OpenAI.ChatCompletionCreateParams = {
     model: prompt.model,
     messages: [
@@ -53,6 +54,7 @@ function bodyOf(prompt: Prompt, dialect: Dialect): OpenAI.ChatCompletionCreatePa
     temperature: TEMPERATURE,
     store: false,
     stream: true,
+    ...NO_CACHING,
     stream_options: { include_usage: true },
     ...(type !== "text" && { response_format: type === "json_schema" ? { type, json_schema } : { type } }),
     ...(effort && { reasoning_effort: effort }),

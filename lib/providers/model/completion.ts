@@ -15,6 +15,8 @@ export interface Prompt {
 /** A part of a reply. A reply that is not streamed is one piece. */
 export interface Piece {
   text?: string;
+  /** What the server set apart as thinking. */
+  reasoning?: string;
   /** Whether the model reasoned apart from its text. */
   thought?: boolean;
   ending?: "complete" | "truncated" | "refused";

@@ -16,7 +16,17 @@ export interface Dialect {
 }
 
 /** What a request can do without. */
-const OPTIONAL_PARAMETERS = ["temperature", "max_tokens", "store", "stream_options", "stream"];
+const OPTIONAL_PARAMETERS = [
+  "temperature",
+  "max_tokens",
+  "store",
+  "stream_options",
+  "stream",
+  "prompt_cache_options",
+];
+
+/** No two prompts begin alike for long, and OpenAI charges a quarter more for each that it caches unasked. */
+export const NO_CACHING = { prompt_cache_options: { mode: "explicit" } } as const;
 
 /** A dialect that avoids what the server complained of, if there is one. Each step gives something up. */
 export function fallbackFor(error: unknown, dialect: Dialect): Dialect | undefined {
@@ -30,7 +40,15 @@ export function fallbackFor(error: unknown, dialect: Dialect): Dialect | undefin
       .toLowerCase()
       .match(/[a-z_]+/g) ?? [];
   const offersLowEffort = names.includes("low");
-  return names.map((name) => without(name, dialect, offersLowEffort)).find(Boolean);
+  return names.map((name) => without(name, dialect, offersLowEffort)).find(Boolean) ?? guess(error, dialect);
+}
+
+/** Gemini refuses an effort without naming it. OpenAI's own errors, which have a type, name their cause. */
+function guess({ status, type }: APIError, dialect: Dialect): Dialect | undefined {
+  if (status !== 400 || type || !dialect.effort) return undefined;
+  return dialect.effort === "none"
+    ? { ...dialect, effort: "low", thinks: true }
+    : { ...dialect, effort: undefined };
 }
 
 function without(name: string, dialect: Dialect, offersLowEffort: boolean): Dialect | undefined {

@@ -24,6 +24,7 @@ export interface ServedModel {
 
 interface Reply extends Piece {
   text: string;
+  reasoning: string;
   /** What ended the call early. */
   failure?: unknown;
 }
@@ -86,7 +87,7 @@ export class Generation<Output> {
       return this.complete(input, fallbackFor(reply.failure, dialect) ?? this.giveUp(reply.failure));
     const cutShort = reply.ending === "truncated";
     const thought = reply.thought || showsThinking(reply.text) || (cutShort && !objectSoFar(reply.text));
-    this.model.dialect = { ...dialect, thinks: this.model.dialect.thinks || thought };
+    this.model.dialect = { ...dialect, thinks: this.model.dialect.thinks || dialect.thinks || thought };
     const lackedRoomToThink = cutShort && thought && !dialect.thinks;
     return lackedRoomToThink ? this.complete(input, this.model.dialect) : reply;
   }
@@ -107,10 +108,11 @@ export class Generation<Output> {
   private async receive(prompt: Prompt, dialect: Dialect): Promise<Reply> {
     const signal = this.deadlines.begin();
     const call = dialect.api === "chat" ? callChat : callResponses;
-    const reply: Reply = { text: "" };
+    const reply: Reply = { text: "", reasoning: "" };
     this.partials.restart();
     for await (const piece of untilFailure(call(this.model.client, prompt, dialect, signal), reply)) {
       reply.text += piece.text ?? "";
+      reply.reasoning += piece.reasoning ?? "";
       reply.thought ||= piece.thought;
       reply.ending ??= piece.ending;
       reply.usage = piece.usage ?? reply.usage;
@@ -121,7 +123,7 @@ export class Generation<Output> {
       if (piece.text && !signal.aborted) this.partials.update(reply.text);
     }
     // Once the reply has ended, it no longer matters how the connection did.
-    if (reply.ending) return { ...reply, failure: undefined };
+    if (reply.ending) return { ...reply, text: outputOf(reply), failure: undefined };
     return signal.aborted ? { ...reply, failure: signal.reason } : reply;
   }
 
@@ -144,6 +146,11 @@ async function* untilFailure(pieces: AsyncIterable<Piece>, reply: Reply): AsyncG
   } catch (failure) {
     reply.failure = failure;
   }
+}
+
+/** LM Studio can file a whole object under thinking. Prose that merely holds a draft is not taken for one. */
+function outputOf({ text, reasoning }: Reply): string {
+  return !text.trim() && objectSoFar(reasoning) ? reasoning : text;
 }
 
 function promptTokens({ instructions, input, jsonSchema }: Omit<Prompt, "maxTokens">): number {

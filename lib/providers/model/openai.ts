@@ -58,7 +58,7 @@ function firstDialect(
     maySwitchApi: !api,
     format: "json_schema",
     effort,
-    omitted: [],
+    omitted: isOpenAiItself(baseUrl) || api === "responses" ? [] : ["prompt_cache_options"],
     thinks: effort !== "none",
   };
 }

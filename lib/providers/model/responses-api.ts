@@ -1,6 +1,6 @@
 import { APIError, type OpenAI } from "openai";
 import { type Piece, type Prompt, replyEvents, usageOf } from "./completion.js";
-import { accepted, type Dialect, instructionsFor } from "./dialect.js";
+import { accepted, type Dialect, instructionsFor, NO_CACHING } from "./dialect.js";
 
 type Reply = OpenAI.Responses.Response;
 
@@ -35,6 +35,7 @@ function bodyOf(prompt: Prompt, dialect: Dialect): OpenAI.Responses.ResponseCrea
     max_output_tokens: prompt.maxTokens,
     store: false,
     stream: true,
+    ...NO_CACHING,
     ...(type !== "text" && { text: { format } }),
     ...(effort && { reasoning: { effort } }),
   };

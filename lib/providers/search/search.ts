@@ -22,6 +22,8 @@ export interface Search {
   readonly info: ProviderInfo;
   /** How many requests it takes at once, if it has a limit of its own. */
   readonly concurrency?: number;
+  /** Whether it allows so few requests that a round should send only its best queries. */
+  readonly isScarce?: boolean;
   /** Best first. No results is an empty list; a failed search throws. */
   search(request: SearchRequest): Promise<WebPage[]>;
 }

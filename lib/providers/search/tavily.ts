@@ -51,6 +51,8 @@ export function tavilySearch({ apiKey, baseUrl }: { apiKey?: string; baseUrl?: s
         excludeDomains,
         timeRange,
         maxResults: RESULTS,
+        // The SDK has no name for this, and passes it on as it is.
+        include_published_date: true,
         timeout: TIMEOUT_SECONDS,
       };
       signal.throwIfAborted();

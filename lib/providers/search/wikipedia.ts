@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import { unlessAborted } from "../../background/abort.js";
+import { VERSION } from "../../package.js";
 import { keywords } from "../../text/terms.js";
 import { ProviderError } from "../error.js";
 import { vendorWords } from "../http-failure.js";
@@ -11,6 +12,11 @@ import type { Search, SearchRequest, WebPage } from "./search.js";
 const QUERY_CHARACTERS = 300;
 const RESULTS = 5;
 const CALLS_AT_ONCE = 3;
+/** A turn's queries mostly lead to one article, which is fetched once. */
+const ARTICLE_KEPT_MS = 60_000;
+const NO_CONTACT =
+  "Set WIKIPEDIA_CONTACT to your email or web address: without one, Wikipedia allows 10 requests a minute.";
+const WHOLE_WEB = "Set TAVILY_API_KEY or SEARXNG_URL to search the whole web.";
 const EDITIONS = new Map([
   ["nb", "no"],
   ["fil", "tl"],
@@ -42,29 +48,40 @@ export function wikipediaSearch({ baseUrl, contact }: { baseUrl?: string; contac
     title: "Wikipedia",
     setting: "WIKIPEDIA_BASE_URL",
     timeoutMs: 6_000,
-    headers: { "user-agent": `Soundcheck/1 (${contact ?? "npm package soundcheck-agents"})` },
-    advice: { 429: "It allows more requests when WIKIPEDIA_CONTACT holds your email or web address." },
+    headers: { "user-agent": `Soundcheck/${VERSION} (${contact ?? "npm package soundcheck-agents"})` },
+    advice: { 429: contact ? "It is limiting requests." : NO_CONTACT },
   };
+  const ask = async (url: URL, signal: AbortSignal): Promise<Article[]> =>
+    articlesOf(await limit(() => getJson(service, url, replySchema, signal)));
+
+  const kept = new Map<string, Promise<Article[]>>();
+  /** Others may wait for the same answer, so no one caller's signal ends the request. */
+  function askOnce(url: URL): Promise<Article[]> {
+    const known = kept.get(url.href);
+    if (known) return known;
+    const asking = ask(url, new AbortController().signal);
+    const forget = (): boolean => kept.delete(url.href);
+    kept.set(url.href, asking);
+    asking.then(() => setTimeout(forget, ARTICLE_KEPT_MS).unref(), forget);
+    return asking;
+  }
+
   return {
     concurrency: CALLS_AT_ONCE,
+    isScarce: true,
     info: {
       name: "wikipedia",
       detail: "Wikipedia is searched in the question's language. Its text is under CC BY-SA.",
-      hint: "Set TAVILY_API_KEY or SEARXNG_URL to search the whole web.",
+      hint: contact ? WHOLE_WEB : `${WHOLE_WEB} ${NO_CONTACT}`,
     },
     search: (request) =>
-      findArticles(request, async (parameters) => {
+      findArticles(request, (parameters) => {
         const { language, signal } = request;
         const url = apiUrl(baseUrl, language);
         url.search = String(
           new URLSearchParams({ action: "query", format: "json", formatversion: "2", ...parameters }),
         );
-        return articlesOf(
-          await unlessAborted(
-            limit(() => getJson(service, url, replySchema, signal)),
-            signal,
-          ),
-        );
+        return unlessAborted(parameters.pageids ? askOnce(url) : ask(url, signal), signal);
       }),
   };
 }

@@ -79,6 +79,8 @@ async function connect(
     // `fallback` is the library's word for REST, which unlike gRPC passes through any HTTP gateway.
     const client = new TextToSpeechClient({
       fallback: true,
+      // Its own connections ignore a proxy.
+      clientOptions: { transporterOptions: { fetchImplementation: fetch } },
       ...endpoint(baseUrl),
       ...(await signIn(credentials)),
     });

@@ -1,5 +1,6 @@
 import OpenAI, { type APIError, type ClientOptions } from "openai";
-import { Agent, fetch } from "undici";
+import { fetch } from "undici";
+import { proxiedAgent } from "../proxy.js";
 import { isOpenAiItself } from "./openai-defaults.js";
 
 /** OpenAI, or any server that speaks its protocol. */
@@ -43,10 +44,12 @@ export class Client extends OpenAI {
   /** The SDK discards a body that is not `{error}`, and compatible servers send several other shapes. */
   protected override makeStatusError(
     status: number,
-    body: object | undefined,
+    given: object | undefined,
     message: string | undefined,
     headers: Headers,
   ): APIError {
+    // Gemini sends a list of one.
+    const body = Array.isArray(given) ? given[0] : given;
     const wrapped = typeof body === "object" && body && "error" in body ? body : { error: body };
     return super.makeStatusError(status, wrapped, message, headers);
   }
@@ -57,6 +60,6 @@ export class Client extends OpenAI {
  * Not for uploads, which need the fetch that Node's `FormData` belongs to.
  */
 export function patientClient(account: Account): Client {
-  const dispatcher = new Agent({ keepAliveTimeout: 60_000, headersTimeout: 0, bodyTimeout: 0 });
+  const dispatcher = proxiedAgent({ keepAliveTimeout: 60_000, headersTimeout: 0, bodyTimeout: 0 });
   return new Client(account, { fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions);
 }

@@ -101,7 +101,7 @@ it("runs each role alone; a worker serves metrics, and finishes its step on SIGT
     .poll(() => services.output.stdout, PATIENTLY)
     .toBe(`TEMPORAL_ADDRESS=${temporal.address}\nDATABASE_URL=${database.url}\n`);
   await expect.poll(() => api.output.stderr, PATIENTLY).toContain("API ready");
-  await expect.poll(async () => (await fetch(`${spare.url}/healthz`)).status, PATIENTLY).toBe(200);
+  await expect.poll(async () => (await fetch(`${spare.url}/readyz`)).status, PATIENTLY).toBe(200);
   expect(await (await fetch(`${spare.url}/metrics`)).text()).toContain("# TYPE soundcheck_");
 
   const talk = new Soundcheck({ url: /"url":"([^"]+)"/.exec(api.output.stderr)?.[1] }).conversation(
@@ -112,7 +112,8 @@ it("runs each role alone; a worker serves metrics, and finishes its step on SIGT
   await talk.submit("Who designed Tidewatch?");
   await planning.reached();
   worker.child.kill("SIGTERM");
-  await expect.poll(() => fetch(`${spare.url}/healthz`).catch(() => null), PATIENTLY).toBeNull();
+  await expect.poll(async () => (await fetch(`${spare.url}/readyz`)).status, PATIENTLY).toBe(503);
+  expect((await fetch(`${spare.url}/healthz`)).status).toBe(200);
   planning.open();
 
   expect((await worker.ended).code).toBe(0);

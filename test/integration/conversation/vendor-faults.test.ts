@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { EXIT, exitCodeOf } from "../../../cli/failure.js";
 import { phrasebook } from "../../../lib/answers/phrases/phrasebook.js";
 import { competent } from "../../stand-ins/colleague.js";
@@ -6,6 +6,7 @@ import { openAiFaults, requestOf, streamReply } from "../../stand-ins/openai.js"
 import { resetConnection } from "../../stand-ins/server.js";
 import { speechServerFaults } from "../../stand-ins/speech-server.js";
 import { tavilyFaults } from "../../stand-ins/tavily.js";
+import { startWikipedia } from "../../stand-ins/wikipedia.js";
 import { allEvents, gate, named, page, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
 
 const world = useScriptedStack({ MODEL_IDLE_SECONDS: "5", MAX_CALLS_PER_TURN: "16" });
@@ -177,4 +178,21 @@ it("stops revising when the turn's budget of calls is spent, and keeps its best 
   expect(turn).toMatchObject({ status: "done", validation: { validated: false } });
   expect(turn.warnings.join(" ")).toContain("MAX_CALLS_PER_TURN");
   expect(turn.audio.at(-1)?.text).toBe(phrasebook("en").revisionFailed);
+});
+
+it("keeps a turn with every revision to a few of Wikipedia's requests", async () => {
+  const wikipedia = await startWikipedia({ results: () => [TIDEWATCH] });
+  onTestFinished(() => Promise.all([wikipedia.close(), world.stack.restartWorker()]));
+  await world.stack.restartWorker(wikipedia.env);
+  world.script.coverage = (input) => ({
+    ...competent.coverage(input),
+    answered: "no",
+    missing: ["Tidewatch latency", "Tidewatch sensor", "Tidewatch database"],
+  });
+  const turn = await world.talk().ask(QUESTION);
+
+  expect(turn.research.answer).toContain("Ines Okafor");
+  expect(turn.queries.length).toBeGreaterThan(5);
+  expect(turn.usage.searches).toBe(3);
+  expect(wikipedia.calls.length).toBeLessThanOrEqual(6);
 });

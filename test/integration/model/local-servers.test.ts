@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { openAiFaults as faults, requestOf, streamReply } from "../../stand-ins/openai.js";
 import { sendJson } from "../../stand-ins/server.js";
 import { output, setUp } from "./support.js";
@@ -177,4 +178,109 @@ test.each([
   server.failNext((_call, response) => sendJson(response, 400, body));
   await expect(generate()).rejects.toMatchObject({ kind: "too-large" });
   expect(model.contextTokens).toBe(4096);
+});
+
+const gemini = (status: number, error: object) => (_call, response) =>
+  sendJson(response, status, [{ error: { code: status, ...error } }]);
+const geminiLimit = (quotaId: string) =>
+  gemini(429, {
+    status: "RESOURCE_EXHAUSTED",
+    message: "You exceeded your current quota, please check your plan and billing details.",
+    details: [
+      { "@type": "type.googleapis.com/google.rpc.QuotaFailure", violations: [{ quotaId }] },
+      { "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "34.5s" },
+    ],
+  });
+
+test.each([
+  [
+    "Gemini's limit by the minute",
+    geminiLimit("GenerateRequestsPerMinutePerProjectPerModel-FreeTier"),
+    { kind: "rate-limit", details: { retryAfterMs: 34_500 } },
+  ],
+  ["Gemini's limit by the day", geminiLimit("GenerateRequestsPerDayPerProjectPerModel"), { kind: "quota" }],
+  [
+    "Gemini's 400 to a wrong key",
+    gemini(400, { status: "INVALID_ARGUMENT", message: "API key not valid. Please pass a valid API key." }),
+    { kind: "auth", message: expect.stringContaining("OPENAI_API_KEY") },
+  ],
+  [
+    "Azure's missing deployment",
+    (_call, response) =>
+      sendJson(response, 404, {
+        error: {
+          code: "DeploymentNotFound",
+          message: "The API deployment for this resource does not exist.",
+        },
+      }),
+    { kind: "rejected", message: expect.stringMatching(/OPENAI_MODEL to the name of your Azure deployment/) },
+  ],
+])("%s is understood at the first call", async (_name, fault, expected) => {
+  const { server, generate } = await local();
+  server.failNext(fault);
+  await expect(generate()).rejects.toMatchObject(expected);
+  expect(server.calls).toHaveLength(1);
+});
+
+test.each([
+  [["none"], ["none", "low", "low"]],
+  [
+    ["none", "low"],
+    ["none", "low", undefined, undefined],
+  ],
+])("a 400 that names nothing, to the efforts %o, is found out once", async (refused, sent) => {
+  const { server, generate } = await local();
+  server.failNext(
+    gemini(400, { status: "INVALID_ARGUMENT", message: "Request contains an invalid argument." }),
+    {
+      times: 9,
+      when: ({ body }) => refused.includes(body.reasoning_effort),
+    },
+  );
+  await generate();
+  await generate();
+  expect(server.calls.map(({ body }) => body.reasoning_effort)).toEqual(sent);
+});
+
+test("an object that arrives as reasoning is the output, and a draft inside real reasoning is not", async () => {
+  const { server, generate } = await local();
+  const reasons = (text: string) => (_call, response) =>
+    response
+      .writeHead(200, EVENTS)
+      .end(
+        chunk({ reasoning_content: text.slice(0, 9) }) +
+          chunk({ reasoning_content: text.slice(9), content: "" }, "stop"),
+      );
+  server.failNext(reasons(json));
+  expect((await generate()).value).toEqual(output);
+  expect(server.calls).toHaveLength(1);
+
+  server.failNext(reasons('Perhaps {"spoken":"SECRET","facts":[],"year":1}, but no.'));
+  expect((await generate()).value).toEqual(output);
+});
+
+test("a schema has no list of types, which LM Studio rejects, and no bounds, which Claude does", async () => {
+  const value = { minimum: 3, quotes: [{ text: null, n: 2 }] };
+  const { server, generate } = await local({ reply: inTurn({ ...value, minimum: 9 }, value) });
+  const quote = z.object({ text: z.string().nullable(), n: z.int().nullable() });
+  const schema = z.object({ minimum: z.int().max(5), quotes: z.array(quote).max(4) });
+
+  expect((await generate({ schema })).value).toEqual(value);
+  const sent = server.calls[0].body.response_format.json_schema.schema;
+  expect(JSON.stringify(sent)).not.toMatch(/"type":\[|"(minimum|maximum|maxItems)":-?\d/);
+  expect(sent.properties.minimum).toEqual({ type: "integer" });
+  expect(sent.properties.quotes.items.properties.text).toEqual({
+    anyOf: [{ type: "string" }, { type: "null" }],
+  });
+});
+
+test("OpenAI is told not to cache, unless its model is too old for that, and other servers are not", async () => {
+  const [openAi, other] = [await setUp(), await local()];
+  await Promise.all([openAi.generate(), other.generate()]);
+  openAi.server.failNext(faults.unsupportedParameter("prompt_cache_options"));
+  await openAi.generate();
+
+  const modes = ({ calls }) => calls.map(({ body }) => body.prompt_cache_options?.mode);
+  expect(modes(openAi.server)).toEqual(["explicit", "explicit", undefined]);
+  expect(modes(other.server)).toEqual([undefined]);
 });

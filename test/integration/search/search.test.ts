@@ -198,9 +198,27 @@ describe("Wikipedia", () => {
   test("gives the best article whole, or its intro if that call fails", async () => {
     const { server, search } = await setUp(startWikipedia, articles);
     const texts = async () => (await search()).map(({ text }) => text);
-    expect(await texts()).toEqual(["An iron tower.\n\nLifts\n\nIt has five.", "An iron tower."]);
     server.failNext(resetConnection, { when: ({ query }) => query.has("pageids") });
     expect(await texts()).toEqual(["An iron tower.", "An iron tower."]);
+    expect(await texts()).toEqual(["An iron tower.\n\nLifts\n\nIt has five.", "An iron tower."]);
+  });
+
+  test("is asked once for an article that several queries find", async () => {
+    const { server, search } = await setUp(startWikipedia, articles);
+    await Promise.all([search(), search({ query: "tower" })]);
+    expect((await search({ query: "iron" }))[0].text).toContain("Lifts");
+    expect(server.calls.filter(({ query }) => query.has("pageids"))).toHaveLength(1);
+  });
+
+  test.each([
+    [{ WIKIPEDIA_CONTACT: "ops@example.org" }, "(ops@example.org)"],
+    [{ PUBLIC_URL: "https://notes.example/" }, "(https://notes.example)"],
+  ])("is sent a contact with %o, and the status asks for one only without", async (env, contact) => {
+    const { server, search, info } = await setUp(startWikipedia, articles, env);
+    await search();
+    expect(server.calls[0].headers["user-agent"]).toContain(contact);
+    expect(info.hint).not.toContain("WIKIPEDIA_CONTACT");
+    expect((await setUp(startWikipedia)).info.hint).toContain("WIKIPEDIA_CONTACT");
   });
 
   test("gets at most three calls at once", async () => {

@@ -17,7 +17,11 @@ async function startOpenAiAudio() {
   const standIn = await startSpeechServer({ transcript });
   return {
     ...standIn,
-    env: { OPENAI_BASE_URL: standIn.env.TTS_BASE_URL, OPENAI_API_KEY: standIn.env.TTS_API_KEY },
+    env: {
+      TRANSCRIPTION_PROVIDER: "openai",
+      OPENAI_BASE_URL: standIn.env.TTS_BASE_URL,
+      OPENAI_API_KEY: standIn.env.TTS_API_KEY,
+    },
   };
 }
 

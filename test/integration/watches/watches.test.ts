@@ -1,5 +1,7 @@
 import { expect, it } from "vitest";
 import type { ConversationClient } from "../../../client/index.js";
+import { conversationKey } from "../../../lib/contract/names.js";
+import { watchScheduleId } from "../../../workflows/definitions.js";
 import { tavilyFaults } from "../../stand-ins/tavily.js";
 import { allEvents, LICENCE, PRICING, page, useScriptedStack } from "../../support/scripted-stack.js";
 
@@ -113,4 +115,17 @@ it("restores a schedule that Temporal lost", async () => {
       () => null,
     ),
   ).toBe(nextRunAt);
+});
+
+it("gives a watch of the longest names a schedule whose ids fit Temporal's tables", async () => {
+  const talk = world.stack.client.conversation("u".repeat(100), "t".repeat(100));
+  const watches = [await talk.watch({ question, every: "1d" }), await talk.watch({ question, every: "2d" })];
+  const ids = watches.map(({ id }) => watchScheduleId(conversationKey(talk.name), id));
+  const { scheduleId, action } = await world.stack.temporal.schedule.getHandle(ids[0]).describe();
+
+  expect(ids[0]).not.toBe(ids[1]);
+  expect(`temporal-sys-scheduler:${scheduleId}`.length).toBeLessThanOrEqual(255);
+  expect(`${action.workflowId}-2026-01-01T00:00:00Z`.length).toBeLessThanOrEqual(255);
+  await talk.deleteWatch(watches[0].id);
+  await expect(world.stack.temporal.schedule.getHandle(ids[0]).describe()).rejects.toThrow();
 });

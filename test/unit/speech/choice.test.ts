@@ -9,6 +9,8 @@ import {
 
 test.each([
   [{}, "local", "local"],
+  [{ OPENAI_API_KEY: "k", OPENAI_BASE_URL: "http://127.0.0.1:1" }, "local", "local"],
+  [{ OPENAI_API_KEY: "k", OPENAI_BASE_URL: "https://api.openai.com/v1/" }, "local", "openai"],
   [
     { TTS_BASE_URL: "http://127.0.0.1:1", OPENAI_BASE_URL: "http://127.0.0.1:1" },
     "openai-compatible",

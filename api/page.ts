@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import express, { type RequestHandler, Router } from "express";
 import helmet from "helmet";
 import { builtFile } from "../lib/package.js";
@@ -30,7 +31,13 @@ export const securityHeaders: RequestHandler = helmet({
 
 /** The web page: at the root, and at each conversation's own address. */
 export function webPage(): Router {
-  return Router()
+  const router = Router();
+  // What PDF.js fetches for a file that needs it: character maps, fonts and picture decoders.
+  for (const folder of ["cmaps", "standard_fonts", "wasm"]) {
+    const path = fileURLToPath(new URL(folder, import.meta.resolve("pdfjs-dist/package.json")));
+    router.use(`/assets/pdfjs/${folder}`, express.static(path, { maxAge: "1d" }));
+  }
+  return router
     .use("/assets", express.static(`${WEB_FOLDER}assets`, { immutable: true, maxAge: "1y" }))
     .get(["/", "/c/:user/:topic"], (_request, response) =>
       response.sendFile("index.html", { root: WEB_FOLDER }),

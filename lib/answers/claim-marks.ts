@@ -1,19 +1,26 @@
 import type { Claim } from "../contract/validation.js";
-import type { Leaf, Piece } from "./prose.js";
+import type { Extent } from "../text/table.js";
+import type { Leaf, Piece, Tag } from "./prose.js";
 
-const LETTER = /[\p{L}\p{M}\p{N}]/gu;
+/** The point of 4.6 counts, or it would be 46. */
+const LETTER = /[\p{L}\p{M}\p{N}]|(?<=\d)\.(?=\d)/gu;
+const SENTENCE_END = /[.!?…。！？؟।:]/u;
+const INLINE: Tag[] = ["em", "strong", "s", "code"];
 const CLOSING_MARKS = /^[.!?…。！？؟।%"'”’»)]*/u;
 
 /** Where a claim stands in the text of all the leaves, joined. */
-interface Span {
-  start: number;
-  end: number;
+interface Span extends Extent {
   claim: Claim;
 }
 
-/** Ties each claim to the words that make it, and puts its verdict after them. No text is changed. */
+/** Where a paragraph, an item or a cell stands in that text. */
+interface Block extends Extent {
+  tag: Tag;
+}
+
+/** Ties each claim to the words that make it, wherever they are repeated, and puts its verdict after them. No text is changed. */
 export function markClaims(pieces: Piece[], claims: Claim[]): Piece[] {
-  const spans = findSpans(textOf(pieces), claims);
+  const spans = findSpans(textOf(pieces), blocksIn(pieces, 0), claims);
   let offset = 0;
   const mark = (piece: Piece): Piece[] => {
     if (piece.kind === "element") return [{ ...piece, children: markAll(piece.children) }];
@@ -33,28 +40,87 @@ export function textOf(pieces: Piece[]): string {
   return pieces.map((piece) => (piece.kind === "element" ? textOf(piece.children) : own(piece))).join("");
 }
 
+function blocksIn(pieces: Piece[], from: number): Block[] {
+  let end = from;
+  return pieces.flatMap((piece) => {
+    const start = end;
+    end += textOf([piece]).length;
+    if (piece.kind !== "element" || INLINE.includes(piece.tag)) return [];
+    return [{ tag: piece.tag, start, end }, ...blocksIn(piece.children, start)];
+  });
+}
+
 /** Compares letters and digits alone, since a claim has lost its sentence's markup and citations. */
-function findSpans(text: string, claims: Claim[]): Span[] {
+function findSpans(text: string, blocks: Block[], claims: Claim[]): Span[] {
   const found = [...text.matchAll(LETTER)];
-  const letters = found.map(([letter]) => letter).join("");
+  const letters = lettersOf(text);
   const offsets = found.flatMap(({ 0: letter, index }) =>
     letter.length === 1 ? [index] : [index, index + 1],
   );
+  const edges = blocks.flatMap(({ start, end }) => [start, end]);
+  const beginsSentence = (letter: number): boolean => {
+    const [from, to] = [(offsets[letter - 1] ?? -1) + 1, offsets[letter] ?? text.length];
+    return SENTENCE_END.test(text.slice(from, to)) || edges.some((edge) => from <= edge && edge <= to);
+  };
+
   const spans: Span[] = [];
-  let from = 0;
-  for (const claim of claims) {
-    const wanted = claim.text.match(LETTER)?.join("");
-    const at = wanted ? letters.indexOf(wanted, from) : -1;
-    if (!wanted || at < 0) continue;
-    from = at + wanted.length;
-    const lastLetterEnd = (offsets[from - 1] ?? 0) + 1;
-    const closing = CLOSING_MARKS.exec(text.slice(lastLetterEnd))?.[0] ?? "";
-    const opening = claim.text.slice(0, claim.text.search(LETTER));
-    const firstLetter = offsets[at] ?? 0;
-    const start = text.endsWith(opening, firstLetter) ? firstLetter - opening.length : firstLetter;
-    spans.push({ start, end: lastLetterEnd + closing.length, claim });
+  const taken = new Uint8Array(letters.length);
+  const wordings = claims.map((claim) => lettersOf(claim.text));
+  // The longest go first, so that a short claim is not found inside another.
+  for (const wanted of [...new Set(wordings)].filter(Boolean).sort((a, b) => b.length - a.length)) {
+    const alike = claims.filter((_, index) => wordings[index] === wanted);
+    const free = placesOf(wanted, letters).filter(
+      (at) => !taken.subarray(at, at + wanted.length).includes(1),
+    );
+    const whole = free.filter((at) => beginsSentence(at) && beginsSentence(at + wanted.length));
+    for (const [index, at] of (whole.length > 0 ? whole : free.slice(0, alike.length)).entries()) {
+      const claim = alike[index] ?? alike[0];
+      if (!claim) continue;
+      taken.fill(1, at, at + wanted.length);
+      const words = { claim, start: offsets[at] ?? 0, end: (offsets[at + wanted.length - 1] ?? 0) + 1 };
+      spans.push(cellAtFault(words, text, blocks) ?? withSigns(words, text, edges));
+    }
   }
-  return spans;
+  return spans.sort((a, b) => a.start - b.start);
+}
+
+function lettersOf(text: string): string {
+  const lower = (letter: string): string =>
+    letter.toLowerCase().length === letter.length ? letter.toLowerCase() : letter;
+  return (text.match(LETTER) ?? []).map(lower).join("");
+}
+
+function placesOf(wanted: string, letters: string): number[] {
+  const places: number[] = [];
+  for (let at = letters.indexOf(wanted); at >= 0; at = letters.indexOf(wanted, at + wanted.length))
+    places.push(at);
+  return places;
+}
+
+/** Takes in the currency sign or quotation mark before a claim, and the marks that close it. */
+function withSigns({ claim, start, end }: Span, text: string, edges: number[]): Span {
+  const opening = claim.text.slice(0, claim.text.search(LETTER));
+  const blockEnd = edges.reduce(
+    (nearest, edge) => (edge >= end ? Math.min(nearest, edge) : nearest),
+    text.length,
+  );
+  const closing = CLOSING_MARKS.exec(text.slice(end, blockEnd))?.[0] ?? "";
+  return {
+    claim,
+    start: text.endsWith(opening, start) ? start - opening.length : start,
+    end: end + closing.length,
+  };
+}
+
+/** A doubt about one figure of a table's row belongs to that cell, and not to the right ones beside it. */
+function cellAtFault({ claim, start, end }: Span, text: string, blocks: Block[]): Span | undefined {
+  const digitsOf = (figure = ""): string => figure.replace(/[^\d.]/g, "");
+  const wanted = digitsOf(claim.figure);
+  if (!wanted || claim.verdict === "supported") return undefined;
+  const [cell, ...others] = blocks
+    .filter((block) => block.tag === "td" && block.start < end && start < block.end)
+    .filter((block) => block.start > start && digitsOf(text.slice(block.start, block.end)) === wanted);
+  return cell && others.length === 0 ? { claim, start: cell.start, end: cell.end } : undefined;
 }
 
 function splitLeaf(text: string, offset: number, spans: Span[]): Leaf[] {

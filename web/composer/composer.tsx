@@ -1,10 +1,12 @@
 import "./composer.css";
+import { computed, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../lib/contract/limits.js";
 import { player } from "../player/player.js";
 import { openOrBegin, workspace } from "../state/open.js";
-import { status } from "../state/session.js";
+import { user } from "../state/route.js";
+import { status, tokenUser } from "../state/session.js";
 import { storedSignal } from "../state/stored.js";
 import { count } from "../text/format.js";
 import { Button } from "../ui/button.js";
@@ -16,11 +18,19 @@ import { Recorder } from "./recorder.js";
 import { type Recording, startRecording } from "./recording.js";
 import { SearchChoices } from "./search-choices.js";
 
-/** Kept through a reload. */
-const typed = storedSignal("question", "", "sessionStorage");
+/** What each user has typed and not yet asked. Kept through a reload. */
+const typed = storedSignal<Record<string, string>>("questions", {}, "sessionStorage");
+const typist = computed(() => `${tokenUser.value}:${user.value}`);
+const wantsReport = signal(false);
 
 function setTyped(text: string): void {
-  typed.value = text;
+  typed.value = { ...typed.value, [typist.value]: text };
+}
+
+/** A report is asked for one question at a time, since it costs several answers. */
+function submit(topic: string, question: string | Blob): void {
+  void openOrBegin(topic).ask(question, wantsReport.value ? { depth: "deep", approvePlan: true } : {});
+  wantsReport.value = false;
 }
 
 export function Composer(): VNode {
@@ -34,7 +44,7 @@ export function Composer(): VNode {
   const send = async (recorded: Recording): Promise<void> => {
     setRecording(null);
     const sound = await recorded.finish();
-    void openOrBegin("Spoken questions").ask(sound);
+    submit("Spoken questions", sound);
   };
   return (
     <>
@@ -54,10 +64,16 @@ export function Composer(): VNode {
 
 function QuestionForm({ onRecord }: { onRecord(): unknown }): VNode {
   const box = useRef<HTMLTextAreaElement>(null);
-  const question = typed.value.trim();
+  const text = typed.value[typist.value] ?? "";
+  const question = text.trim();
   const excess = question.length - LIMITS.questionCharacters;
   const canAsk = question !== "" && excess <= 0;
   const canHear = (status.value?.providers?.transcription.name ?? "none") !== "none";
+
+  const invitation = workspace.value?.thread.turns.value.length ? "Ask a follow-up" : "Ask anything";
+  const toggleReport = (): void => {
+    wantsReport.value = !wantsReport.value;
+  };
 
   // On a touch screen the focus would raise a keyboard over the answer.
   useEffect(() => {
@@ -68,14 +84,14 @@ function QuestionForm({ onRecord }: { onRecord(): unknown }): VNode {
     event.preventDefault();
     if (!canAsk) return;
     setTyped("");
-    void openOrBegin(question).ask(question);
+    submit(question, question);
   };
   return (
     <form class="composer" onSubmit={ask}>
       <QuestionBox
         box={box}
-        text={typed.value}
-        placeholder={workspace.value?.thread.turns.value.length ? "Ask a follow-up" : "Ask anything"}
+        text={text}
+        placeholder={wantsReport.value ? "What should the report find out?" : invitation}
         onText={setTyped}
       />
       <Failure
@@ -88,6 +104,9 @@ function QuestionForm({ onRecord }: { onRecord(): unknown }): VNode {
       <div class="composer-tools">
         <FileButton icon="attach" label="Add files" />
         <SearchChoices />
+        <Button icon="report" label="Report" pressed={wantsReport.value} onClick={toggleReport}>
+          <span class="wide-only">Report</span>
+        </Button>
         <span class="spacer" />
         {canHear && <Button icon="microphone" label="Ask by voice" onClick={onRecord} />}
         <Button type="submit" icon="send" label="Ask" look="primary" unavailable={!canAsk} />

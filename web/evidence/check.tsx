@@ -1,46 +1,59 @@
 import "./check.css";
-import type { VNode } from "preact";
-import type { Source, Validation } from "../../client/index.js";
+import type { ComponentChildren, VNode } from "preact";
+import type { Claim, Source, Validation, Verdict } from "../../client/index.js";
+import type { OnFocus } from "../state/inspection.js";
 import { threshold } from "../state/session.js";
 import { count, dotted } from "../text/format.js";
-import { outcomeOf, VERDICTS_BY_CONCERN } from "../text/words.js";
+import { outcomeOf, tallyOf } from "../text/words.js";
 import { ClaimList } from "./claim-list.js";
-import type { OnFocus } from "./evidence-sheet.js";
 import { ScoreMeter } from "./score-meter.js";
 import { VerdictMark } from "./verdict.js";
 
-interface Props {
-  validation: Validation;
+interface Evidence {
   sources: Source[];
   onFocus: OnFocus;
 }
 
-/** The validator's finding on one draft, claim by claim. */
-export function Check({ validation, sources, onFocus }: Props): VNode {
-  const { title, tone } = outcomeOf(validation);
+/** The validator's finding on one draft. */
+export function Check({ validation, ...evidence }: Evidence & { validation: Validation }): VNode {
+  const { claims, invalidCitations, score, assessment } = validation;
+  const removed = invalidCitations > 0 && `${count(invalidCitations, "false citation")} removed`;
+  return (
+    <CheckCard
+      {...outcomeOf(validation)}
+      tally={dotted(tallyOf(claims), removed)}
+      claims={claims}
+      {...evidence}
+    >
+      <ScoreMeter score={score} threshold={threshold.value} />
+      <p class="check-assessment" dir="auto">
+        {assessment}
+      </p>
+    </CheckCard>
+  );
+}
+
+interface CardProps extends Evidence {
+  title: string;
+  tone: Verdict;
+  tally: string;
+  claims: Claim[];
+  children?: ComponentChildren;
+}
+
+/** An outcome, and under it the claims one by one. */
+export function CheckCard({ title, tone, tally, children, ...list }: CardProps): VNode {
   return (
     <div class={`check ${tone}`}>
       <div class="check-head">
         <VerdictMark verdict={tone} />
         <div class="check-title">
           <h3>{title}</h3>
-          <p>{tallyOf(validation)}</p>
+          <p>{tally}</p>
         </div>
-        <ScoreMeter score={validation.score} threshold={threshold.value} />
-        <p class="check-assessment" dir="auto">
-          {validation.assessment}
-        </p>
+        {children}
       </div>
-      <ClaimList claims={validation.claims} sources={sources} onFocus={onFocus} />
+      <ClaimList {...list} />
     </div>
   );
-}
-
-function tallyOf({ claims, invalidCitations }: Validation): string {
-  const verdicts = VERDICTS_BY_CONCERN.map((wanted) => {
-    const { length } = claims.filter(({ verdict }) => verdict === wanted);
-    return length > 0 && `${length} ${wanted}`;
-  });
-  const removed = invalidCitations > 0 && `${count(invalidCitations, "false citation")} removed`;
-  return dotted(...verdicts, removed) || "No claim to check";
 }

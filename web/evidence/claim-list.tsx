@@ -2,13 +2,15 @@ import "./claim-list.css";
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Claim, Source, Verdict } from "../../client/index.js";
+import type { OnFocus } from "../state/inspection.js";
 import { dotted } from "../text/format.js";
-import { VERDICT_NAMES, VERDICTS_BY_CONCERN } from "../text/words.js";
+import { highlightsIn, quotesOf } from "../text/quotes.js";
+import { VERDICT_NAMES, VERDICTS_BY_CONCERN, wordsOf } from "../text/words.js";
 import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
-import type { OnFocus } from "./evidence-sheet.js";
-import { Passage } from "./passage.js";
+import { Origin, PassageText } from "./passage.js";
 import { ClaimNote, VerdictMark } from "./verdict.js";
+import { Working } from "./working.js";
 
 const FIRST_CLAIMS = 4;
 const CONTEXT_CHARACTERS = 140;
@@ -49,7 +51,7 @@ function ClaimSummary({ claim }: { claim: Claim }): VNode {
     <summary>
       <VerdictMark verdict={claim.verdict} />
       <span class="claim-text" dir="auto">
-        {claim.text}
+        {wordsOf(claim)}
       </span>
       <span class="claim-verdict">
         {dotted(VERDICT_NAMES[claim.verdict], ORIGIN_NAMES[claim.origin ?? "answer"])}
@@ -60,15 +62,25 @@ function ClaimSummary({ claim }: { claim: Claim }): VNode {
 }
 
 function ClaimEvidence({ claim, sources, onFocus }: { claim: Claim } & Omit<Props, "claims">): VNode {
-  const source = sources.find(({ n }) => n === claim.source);
+  const quoted = sources.filter(({ n }) => quotesOf(claim).some(({ source }) => source === n));
   return (
     <div class="claim-evidence">
       <ClaimNote claim={claim} />
-      {source && (
-        <Passage source={source} claim={claim} context={CONTEXT_CHARACTERS}>
-          <Button onClick={() => onFocus({ n: source.n, claim })}>Whole passage</Button>
-        </Passage>
-      )}
+      <Working claim={claim} sources={sources} onFocus={onFocus} />
+      {quoted.map((source) => (
+        <figure key={source.n} class="passage">
+          <PassageText
+            source={source}
+            highlights={highlightsIn(source, claim)}
+            context={CONTEXT_CHARACTERS}
+          />
+          <Origin source={source}>
+            <Button onClick={() => onFocus({ n: source.n, claim })}>
+              {source.page ? "See it on the page" : "Whole passage"}
+            </Button>
+          </Origin>
+        </figure>
+      ))}
     </div>
   );
 }

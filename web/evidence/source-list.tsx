@@ -1,9 +1,9 @@
 import "./source-list.css";
 import type { VNode } from "preact";
 import type { Source } from "../../client/index.js";
+import type { OnFocus } from "../state/inspection.js";
 import { placeOf } from "../text/sources.js";
 import { Icon } from "../ui/icon.js";
-import type { OnFocus } from "./evidence-sheet.js";
 
 const CARDS = 3;
 
@@ -15,7 +15,7 @@ export function SourceList({ sources, onFocus }: { sources: Source[]; onFocus: O
         <li key={source.n}>
           <button type="button" class="source-card" onClick={() => onFocus({ n: source.n })}>
             <span class="source-number">{source.n}</span>
-            <span class="source-title" dir="auto">
+            <span class="source-title" dir="auto" title={source.title}>
               {source.title}
             </span>
             <Icon name={source.kind} />

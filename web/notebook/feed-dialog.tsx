@@ -58,7 +58,7 @@ function FeedAddress({ url }: { url: string }): VNode {
         Feed address
         <input value={href} readOnly onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <CopyButton text={href} />
+      <CopyButton text={() => href} />
     </div>
   );
 }

@@ -4,22 +4,17 @@ import { slugOf } from "../../lib/contract/names.js";
 import { navigate } from "../state/route.js";
 import type { Workspace } from "../state/workspace.js";
 import { Button } from "../ui/button.js";
+import { DownloadDialog } from "../ui/download-dialog.js";
 import { FormDialog } from "../ui/form-dialog.js";
 import { WebLink } from "../ui/links.js";
-import { Failure } from "../ui/notice.js";
-import { saveFile } from "../ui/save-file.js";
-import { useAction } from "../ui/use-action.js";
 import { FeedDialog } from "./feed-dialog.js";
 import { Section } from "./section.js";
 
 export function TopicActions({ workspace: { client, state } }: { workspace: Workspace }): VNode {
-  const [dialog, setDialog] = useState<"feed" | "delete" | null>(null);
-  const { error, run } = useAction();
+  const [dialog, setDialog] = useState<"feed" | "download" | "delete" | null>(null);
   const close = (): void => setDialog(null);
   const { topic } = client.name;
 
-  const save = (format: "md" | "json"): Promise<void> =>
-    run(async () => saveFile(`${slugOf(topic)}.${format}`, new Blob([await client.export(format)])));
   const deleteTopic = (): Promise<void> => client.delete().then(() => navigate("/"));
   return (
     <Section title="This topic">
@@ -27,18 +22,23 @@ export function TopicActions({ workspace: { client, state } }: { workspace: Work
         <Button icon="feed" onClick={() => setDialog("feed")}>
           Podcast feed
         </Button>
-        <Button icon="download" onClick={() => save("md")}>
-          Export a report
-        </Button>
-        <Button icon="download" onClick={() => save("json")}>
-          Export as JSON
+        <Button icon="download" onClick={() => setDialog("download")}>
+          Export
         </Button>
         <WebLink url={state.value?.workflowUrl}>Workflow in Temporal</WebLink>
         <Button icon="trash" onClick={() => setDialog("delete")}>
           Delete topic
         </Button>
       </div>
-      <Failure error={error} />
+      {dialog === "download" && (
+        <DownloadDialog
+          title="Export this topic"
+          name={slugOf(topic)}
+          formats={["docx", "html", "md", "json"]}
+          load={(format) => client.export(format)}
+          onClose={close}
+        />
+      )}
       {dialog === "feed" && <FeedDialog client={client} onClose={close} />}
       {dialog === "delete" && (
         <FormDialog

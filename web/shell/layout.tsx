@@ -4,10 +4,13 @@ import { useEffect, useState } from "preact/hooks";
 import { Composer } from "../composer/composer.js";
 import { DropZone } from "../composer/drop-zone.js";
 import { Uploads } from "../composer/uploads.js";
+import { CheckView } from "../draft/check-view.js";
+import { Evidence } from "../evidence/evidence.js";
 import { Notebook } from "../notebook/notebook.js";
 import { PlayerBar } from "../player/player-bar.js";
 import { workspace } from "../state/open.js";
 import { reachable, status, statusProblem } from "../state/session.js";
+import type { Workspace } from "../state/workspace.js";
 import { ThreadView } from "../turn/thread-view.js";
 import { Button } from "../ui/button.js";
 import { Dialog } from "../ui/dialog.js";
@@ -16,15 +19,20 @@ import { Brand } from "./brand.js";
 import { Sidebar } from "./sidebar.js";
 import { Welcome } from "./welcome.js";
 
-/** Three columns where they fit. A side column that does not fit opens as a sheet. */
+/** Three columns where they fit. One that does not, or that makes way for the evidence, opens as a sheet. */
 export function Layout(): VNode {
   const open = workspace.value;
-  const fitsSidebar = useMedia("(min-width: 60rem)");
-  const fitsNotebook = useMedia("(min-width: 78rem)");
+  const inspection = open?.inspected.value;
+  const fitsEvidence = useMedia("(min-width: 60rem)");
+  const hasPanel = Boolean(inspection) && fitsEvidence;
+  const fitsSidebar = useMedia(hasPanel ? "(min-width: 104rem)" : "(min-width: 60rem)");
+  const fitsNotebook = useMedia("(min-width: 78rem)") && !hasPanel;
+  const isChecking = open?.draft.isOpen.value;
   const [sheet, setSheet] = useState<"topics" | "notebook" | null>(null);
   const closeSheet = (): void => setSheet(null);
-  useEffect(closeSheet, [open, open?.outbox.unsent.value.at(-1)?.key]);
+  useEffect(closeSheet, [open, open?.unsent.value.at(-1)?.key, open?.lastBegun.value]);
 
+  const View = isChecking ? CheckView : ThreadView;
   const notebook = open && <Notebook key={open} workspace={open} />;
   return (
     <div class="layout">
@@ -40,16 +48,17 @@ export function Layout(): VNode {
         <div class="top-bar">
           {!fitsSidebar && <Button icon="menu" label="Topics" onClick={() => setSheet("topics")} />}
           {open ? <h1 dir="auto">{open.client.name.topic}</h1> : !fitsSidebar && <Brand />}
+          {open && <DraftToggle workspace={open} />}
           {open && !fitsNotebook && (
             <Button icon="notebook" label="Notebook" onClick={() => setSheet("notebook")} />
           )}
         </div>
-        <div class="column content">{open ? <ThreadView key={open} workspace={open} /> : <Welcome />}</div>
+        <div class="column content">{open ? <View key={open} workspace={open} /> : <Welcome />}</div>
         <div class="column dock">
           <Health />
           {open && <Uploads list={open.documents} />}
           <PlayerBar />
-          <Composer />
+          {!isChecking && <Composer />}
         </div>
       </main>
       {notebook && fitsNotebook && (
@@ -57,6 +66,7 @@ export function Layout(): VNode {
           {notebook}
         </aside>
       )}
+      {open && inspection && <Evidence inspection={inspection} workspace={open} isBeside={fitsEvidence} />}
       {sheet && (
         <Dialog
           title={sheet === "topics" ? "Menu" : "Notebook"}
@@ -68,6 +78,20 @@ export function Layout(): VNode {
       )}
       <DropZone />
     </div>
+  );
+}
+
+function DraftToggle({ workspace }: { workspace: Workspace }): VNode {
+  const { isOpen } = workspace.draft;
+  const toggle = (): void => {
+    isOpen.value = !isOpen.value;
+    workspace.inspect(null);
+  };
+  const label = isOpen.value ? "Back to questions" : "Check a draft";
+  return (
+    <Button icon={isOpen.value ? "back" : "edit"} label={label} onClick={toggle}>
+      <span class="wide-only">{label}</span>
+    </Button>
   );
 }
 
@@ -86,13 +110,13 @@ function currentTrouble(): string | null {
 }
 
 function useMedia(query: string): boolean {
-  const [matches, setMatches] = useState(() => matchMedia(query).matches);
+  const [, setChanges] = useState(0);
   useEffect(() => {
     const media = matchMedia(query);
-    media.onchange = () => setMatches(media.matches);
+    media.onchange = () => setChanges((changes) => changes + 1);
     return () => {
       media.onchange = null;
     };
   }, [query]);
-  return matches;
+  return matchMedia(query).matches;
 }

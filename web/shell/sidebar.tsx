@@ -2,6 +2,7 @@ import "./sidebar.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { addressOf } from "../state/address.js";
+import { outbox } from "../state/outbox.js";
 import { navigate, user } from "../state/route.js";
 import { signOut, status } from "../state/session.js";
 import { storedSignal } from "../state/stored.js";
@@ -10,6 +11,7 @@ import { PageLink } from "../ui/links.js";
 import { NameDialog } from "../ui/name-dialog.js";
 import { Brand } from "./brand.js";
 import { TopicList } from "./topic-list.js";
+import { Usage } from "./usage.js";
 import { UserDialog } from "./user-dialog.js";
 
 const NEXT_THEME = { system: "light", light: "dark", dark: "system" } as const;
@@ -31,6 +33,7 @@ export function Sidebar(): VNode {
         New topic
       </Button>
       <TopicList key={user.value} user={user.value} />
+      <Usage key={`usage ${user.value}`} user={user.value} />
       <div class="sidebar-foot">
         {status.value?.user ? (
           name
@@ -41,7 +44,9 @@ export function Sidebar(): VNode {
         )}
         <span class="spacer" />
         <ThemeButton />
-        {status.value?.authentication && <Button icon="leave" label="Sign out" onClick={signOut} />}
+        {status.value?.authentication && (
+          <Button icon="leave" label="Sign out" onClick={() => outbox.clear().then(signOut)} />
+        )}
       </div>
       {dialog === "topic" && (
         <NameDialog title="New topic" label="Name" action="Create" onName={begin} onClose={close} />

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { conversationKey } from "../../lib/contract/names.js";
+import { conversationKey, slugOf } from "../../lib/contract/names.js";
 import { addressOf } from "../state/address.js";
 import { workspace } from "../state/open.js";
+import { outbox } from "../state/outbox.js";
 import { connect } from "../state/session.js";
 import { Button } from "../ui/button.js";
 import { PageLink } from "../ui/links.js";
@@ -14,11 +15,19 @@ export function TopicList({ user }: { user: string }): VNode {
       connect()
         .topics(user, { after })
         .then(({ topics, next }) => ({ items: topics, next })),
-    [open, open?.revision.value],
+    [open, open?.revision.value, outbox.unsent.value.length],
   );
   const openId = open && conversationKey(open.client.name);
-  const isUnlisted = openId && !items.some(({ id }) => id === openId);
-  const topics = isUnlisted ? [{ id: openId, name: open.client.name.topic, turnCount: 0 }, ...items] : items;
+  // The server knows nothing yet of a topic that was just opened, or whose first question is not sent.
+  const waiting = outbox.unsent.value
+    .map(({ name }) => name)
+    .filter((name) => slugOf(name.user) === slugOf(user));
+  const own = new Map(
+    [...(open ? [open.client.name] : []), ...waiting].map((name) => [conversationKey(name), name.topic]),
+  );
+  const unlisted = [...own].filter(([id]) => !items.some((item) => item.id === id));
+  const topics = [...unlisted.map(([id, name]) => ({ id, name, turnCount: 0 })), ...items];
+  const waits = (id: string): boolean => waiting.some((name) => conversationKey(name) === id);
   return (
     <div class="topic-list">
       <h2 class="label">Topics</h2>
@@ -28,6 +37,7 @@ export function TopicList({ user }: { user: string }): VNode {
           <li key={id}>
             <PageLink to={addressOf({ user, topic: name })} current={id === openId}>
               <bdi title={name}>{name}</bdi>
+              {waits(id) && id !== openId && <span class="hint unsent">Not sent</span>}
               {turnCount > 0 && (
                 <span class="hint">
                   <span class="visually-hidden">Questions: </span>

@@ -20,7 +20,7 @@ export function UserDialog({ onClose }: { onClose(): void }): VNode {
   return (
     <NameDialog title="Who is asking?" label="Name" action="Continue" onName={switchUser} onClose={onClose}>
       <p class="muted">Each user has their own topics.</p>
-      <div class="user-choices">
+      <div class="choices">
         {items.map(({ name }) => (
           <Button key={name} look="outlined" onClick={() => pick(name)}>
             <bdi>{name}</bdi>

@@ -2,10 +2,11 @@ import { signal } from "@preact/signals";
 import pLimit from "p-limit";
 import type { ConversationClient, Document } from "../../client/index.js";
 import { LIMITS } from "../../lib/contract/limits.js";
+import { conversationKey } from "../../lib/contract/names.js";
 import { formatBytes } from "../text/format.js";
 import { saveFile, showPdf } from "../ui/save-file.js";
 import { messageOf, unlessMissing } from "./errors.js";
-import { connect } from "./session.js";
+import { connect, tokenUser } from "./session.js";
 
 /** Browsers open six connections to a server; the rest are for events and audio. */
 const CONCURRENT_UPLOADS = 2;
@@ -19,11 +20,22 @@ export interface Upload {
   addedBeside?: Document;
 }
 
+const lists = new Map<string, DocumentList>();
+
+/** Uploads go on when their topic is left, so a list that has any is taken up again. */
+export function documentsOf(client: ConversationClient): DocumentList {
+  const key = `${tokenUser.value} ${conversationKey(client.name)}`;
+  const left = lists.get(key);
+  const list = left?.uploads.value.length ? left : new DocumentList(client);
+  lists.set(key, list);
+  return list;
+}
+
 /** A conversation's documents, and the files on their way to it. */
 export class DocumentList {
   readonly all = signal<Document[]>([]);
   readonly uploads = signal<Upload[]>([]);
-  readonly #underWay = new Set<Promise<boolean>>();
+  readonly #underWay = new Map<Promise<boolean>, File>();
   readonly #limit = pLimit(CONCURRENT_UPLOADS);
 
   constructor(private readonly client: ConversationClient) {}
@@ -35,13 +47,21 @@ export class DocumentList {
   /** Resolves to whether the file was read. A refused one stays among the uploads, with the reason. */
   add(file: File, inPlaceOf?: string): Promise<boolean> {
     const adding = this.#add(file, inPlaceOf).finally(() => this.#underWay.delete(adding));
-    this.#underWay.add(adding);
+    this.#underWay.set(adding, file);
+    // Leaving the page would cut the upload off, so the browser asks first.
+    const warn = (event: Event): void => event.preventDefault();
+    window.addEventListener("beforeunload", warn);
+    void adding.then(() => window.removeEventListener("beforeunload", warn));
     return adding;
   }
 
-  /** Resolves once the files that are on their way at this moment have been read or refused. */
+  /** Resolves once the files that are on their way at this moment have been read. Rejects if one is refused. */
   async uploaded(): Promise<void> {
-    await Promise.all(this.#underWay);
+    const refused = await Promise.all(
+      [...this.#underWay].map(async ([adding, file]) => ((await adding) ? [] : [file.name])),
+    );
+    const [name] = refused.flat();
+    if (name) throw new Error(`This waited for ${name}, which was not added.`);
   }
 
   async addAddress(url: string): Promise<void> {

@@ -16,15 +16,23 @@ export interface LiveTurn {
   /** In order of rounds. Empty once the turn has ended, since it then holds the kept round itself. */
   drafts: Draft[];
   progress: string | null;
+  /** The latest round that has begun. */
+  round: number;
+  /** A report's sections that have begun, by number. */
+  sections: Record<number, "begun" | "done" | "failed">;
   lastEventId: number;
 }
 
 export function liveTurn(turn: Turn): LiveTurn {
-  return { turn, drafts: [], progress: null, lastEventId: 0 };
+  return { turn, drafts: [], progress: null, round: 1, sections: {}, lastEventId: 0 };
 }
 
 export function isRunning({ turn }: LiveTurn): boolean {
   return !hasEnded(turn.status);
+}
+
+export function isRevising(live: LiveTurn): boolean {
+  return isRunning(live) && live.round > 1 && live.turn.depth !== "deep";
 }
 
 /** An event that was seen before, or that comes after the end, changes nothing. */
@@ -33,14 +41,26 @@ export function applyEvent(live: LiveTurn, event: TurnEvent): LiveTurn {
   return { ...live, ...changeBy(event, live), lastEventId: event.id };
 }
 
-function changeBy({ event, data }: TurnEvent, { turn, drafts }: LiveTurn): Partial<LiveTurn> {
+function changeBy(
+  { event, data }: TurnEvent,
+  { turn, drafts, round, sections }: LiveTurn,
+): Partial<LiveTurn> {
   switch (event) {
     case "status": {
-      const { queries = [], question = turn.question } = data;
+      const { queries = [], question = turn.question, outline = turn.outline, step, section } = data;
       // Only `end` ends a turn here, because only `end` brings its result.
       const status = hasEnded(data.status) ? turn.status : data.status;
       const allQueries = [...new Set([...turn.queries, ...queries])];
-      return { progress: data.message, turn: { ...turn, status, question, queries: allQueries } };
+      // A turn that was listed while it ran has some of its steps already.
+      const isNew =
+        step && !turn.steps.some(({ kind, detail }) => kind === step.kind && detail === step.detail);
+      const steps = isNew ? [...turn.steps, step] : turn.steps;
+      return {
+        progress: data.message,
+        round: data.round ?? round,
+        sections: section ? { ...sections, [section.number]: section.state } : sections,
+        turn: { ...turn, status, question, outline, steps, queries: allQueries },
+      };
     }
     case "sources":
       return { drafts: edit(drafts, data.round, () => ({ sources: data.sources })) };

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Soundcheck, type Status } from "../../client/index.js";
 import { hasStatus, messageOf } from "./errors.js";
-import { storedSignal } from "./stored.js";
+import { forgetTab, storedSignal } from "./stored.js";
 
 const GATEWAY_FAILURES = [502, 504];
 const REFUSED_TOKEN = "That token is not valid here. It may be mistyped or revoked.";
@@ -11,6 +11,8 @@ const token = storedSignal<string | null>("token", null);
 /** Null until the server has let us in. */
 export const status = signal<Status | null>(null);
 export const admitted = computed(() => status.value !== null);
+/** Whose token is in use: null for an admin's, or where the server needs none. */
+export const tokenUser = computed(() => status.value?.user ?? null);
 export const threshold = computed(() => status.value?.threshold ?? 0);
 export const needsToken = signal(false);
 export const statusProblem = signal<string | null>(null);
@@ -29,6 +31,11 @@ export function connect(send: typeof fetch = fetch): Soundcheck {
     return response;
   };
   return new Soundcheck({ url: location.origin, token: sentToken ?? undefined, fetch: observed });
+}
+
+/** For a request that does not go through the client. */
+export function authorization(): Record<string, string> {
+  return token.peek() ? { authorization: `Bearer ${token.peek()}` } : {};
 }
 
 export async function refreshStatus(): Promise<void> {
@@ -54,7 +61,8 @@ export async function signIn(candidate: string): Promise<void> {
 
 export function signOut(): void {
   token.value = null;
-  // A fresh page keeps nothing of this user in memory.
+  // Nothing that this user typed stays, and a fresh page keeps nothing of theirs in memory.
+  forgetTab();
   location.assign("/");
 }
 

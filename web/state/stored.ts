@@ -14,6 +14,10 @@ export function storedSignal<Value>(
   return stored;
 }
 
+export function forgetTab(): void {
+  unlessRefused(() => sessionStorage.clear());
+}
+
 function unlessRefused<Result>(access: () => Result): Result | null {
   try {
     return access();

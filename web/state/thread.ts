@@ -13,9 +13,6 @@ type Listener = (event: TurnEvent, before: Turn) => void;
 export class Thread {
   readonly turns = signal<LiveTurn[]>([]);
   readonly loaded = signal(false);
-  readonly whenLoaded = new Promise<void>((resolve) =>
-    this.loaded.subscribe((loaded) => loaded && resolve()),
-  );
   /** Why the turns cannot be loaded. */
   readonly problem = signal<string | null>(null);
   /** The cursor of the page before the first turn on show. */
@@ -30,6 +27,15 @@ export class Thread {
     private readonly closed: AbortSignal,
     private readonly listener: Listener,
   ) {}
+
+  whenLoaded(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.loaded.subscribe((loaded) => loaded && resolve());
+      this.closed.addEventListener("abort", () =>
+        reject(new Error("The topic was left before it had loaded.")),
+      );
+    });
+  }
 
   async refresh(): Promise<void> {
     try {

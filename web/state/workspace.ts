@@ -1,11 +1,14 @@
 import { computed, signal } from "@preact/signals";
 import type { Conversation, ConversationClient, SearchOptions, Turn, Watch } from "../../client/index.js";
+import { conversationKey } from "../../lib/contract/names.js";
 import { player } from "../player/player.js";
 import { carriedOptions } from "./carried-options.js";
-import { DocumentList } from "./documents.js";
+import { type DocumentList, documentsOf } from "./documents.js";
+import { DraftCheck } from "./draft-check.js";
 import { unlessMissing } from "./errors.js";
+import type { Inspection } from "./inspection.js";
 import { isRunning } from "./live-turn.js";
-import { Outbox } from "./outbox.js";
+import { type Choices, newKey, outbox, type Unsent } from "./outbox.js";
 import { poll } from "./poll.js";
 import { Thread } from "./thread.js";
 
@@ -15,8 +18,13 @@ const DETAILS_INTERVAL_MS = 15_000;
 /** All that the page knows of the open conversation, from when it is opened until `close`. */
 export class Workspace {
   readonly thread: Thread;
-  readonly outbox: Outbox;
+  readonly draft: DraftCheck;
   readonly documents: DocumentList;
+  readonly unsent = computed(() => outbox.unsentIn(this.client.name));
+  /** The id of the last turn that this page began. */
+  readonly lastBegun = signal<string | null>(null);
+  /** The evidence on show. */
+  readonly inspected = signal<Inspection | null>(null);
   /** Null until the conversation exists. */
   readonly state = signal<Conversation | null>(null);
   readonly watches = signal<Watch[]>([]);
@@ -41,30 +49,54 @@ export class Workspace {
   constructor(readonly client: ConversationClient) {
     const closed = this.#closing.signal;
     this.thread = new Thread(client, closed, (event, before) => player.hear(event, before));
-    this.documents = new DocumentList(client);
-    this.outbox = new Outbox(client, (turn) => {
-      player.expect(turn.id);
-      this.thread.add([turn]);
-    });
+    this.documents = documentsOf(client);
+    this.draft = new DraftCheck(client, closed);
+    outbox.onAccepted((name, turn) => {
+      if (conversationKey(name) === conversationKey(client.name)) this.follow(turn);
+    }, closed);
     poll(() => this.thread.refresh(), TURNS_INTERVAL_MS, closed);
     const refreshSoon = poll(() => this.refreshDetails(), DETAILS_INTERVAL_MS, closed);
     closed.addEventListener("abort", this.revision.subscribe(refreshSoon));
   }
 
-  ask(question: string | Blob, options?: SearchOptions): Promise<void> {
+  ask(question: string | Blob, choices: Choices = {}): Promise<void> {
     player.makeWay();
-    // The server waits only for files that it has, so a question is held until those on their way arrive.
-    const ready = Promise.all([options ?? this.settledOptions(), this.documents.uploaded()]);
-    return this.outbox.add(
-      question,
-      ready.then(([settled]) => settled),
-    );
+    this.draft.isOpen.value = false;
+    const options = { ...this.chosen.value, ...choices };
+    return outbox.add({ name: this.client.name, question, options }, this.#ready(options));
+  }
+
+  sendAgain(item: Unsent): Promise<void> {
+    player.makeWay();
+    return outbox.send(item, this.#ready(item.options));
+  }
+
+  /** The server waits only for files that it has, so a question is held until those on their way arrive. */
+  async #ready(choices: Choices): Promise<Choices> {
+    const [settled] = await Promise.all([this.settledOptions(), this.documents.uploaded()]);
+    return { ...settled, ...choices };
+  }
+
+  async retry({ id }: Turn): Promise<void> {
+    player.makeWay();
+    this.follow(await this.client.retry(id, { idempotencyKey: newKey() }));
+  }
+
+  /** Shows and plays a turn that this page began. */
+  follow(turn: Turn): void {
+    player.expect(turn.id);
+    this.thread.add([turn]);
+    this.lastBegun.value = turn.id;
+  }
+
+  inspect(inspection: Inspection | null): void {
+    this.inspected.value = inspection;
   }
 
   /** Until the turns are loaded, nobody knows whether the last question was private. */
   async settledOptions(): Promise<SearchOptions> {
     const chosen = this.chosen.value;
-    await this.thread.whenLoaded;
+    await this.thread.whenLoaded();
     return { ...this.#carried.value, ...chosen };
   }
 

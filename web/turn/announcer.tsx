@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { isRunning, type LiveTurn } from "../state/live-turn.js";
+import { isRevising, isRunning, type LiveTurn } from "../state/live-turn.js";
+import { dotted } from "../text/format.js";
 import { outcomeOf } from "../text/words.js";
 
 /** Tells screen readers of each stage and of the verdict, but not of every word as it streams. */
@@ -13,7 +14,7 @@ export function Announcer({ turns }: { turns: LiveTurn[] }): VNode {
 }
 
 function announcementOf(live: LiveTurn): string | null {
-  if (isRunning(live)) return live.progress;
+  if (isRunning(live)) return dotted(isRevising(live) && "Revising", live.progress);
   const { number, status, validation } = live.turn;
   return status === "done" && validation && !validation.nothingToCheck
     ? `Question ${number} is answered. ${outcomeOf(validation).title}, ${validation.score} out of 100.`

@@ -13,6 +13,7 @@ export function OtherDrafts({ rounds }: { rounds: ScoredRound[] }): VNode {
             Draft {round} scored {score} and was set aside
             <Icon name="expand" />
           </summary>
+          <p class="hint">Its claims are not marked, and some may be wrong.</p>
           <Prose markdown={answer} claims={[]} sources={[]} onFocus={() => {}} />
         </details>
       ))}

@@ -12,8 +12,8 @@ import { TurnView } from "./turn-view.js";
 import { UnsentView } from "./unsent-view.js";
 
 export function ThreadView({ workspace }: { workspace: Workspace }): VNode {
-  const { thread, outbox } = workspace;
-  const [turns, unsent, loaded] = [thread.turns.value, outbox.unsent.value, thread.loaded.value];
+  const { thread } = workspace;
+  const [turns, unsent, loaded] = [thread.turns.value, workspace.unsent.value, thread.loaded.value];
   const list = useRef<HTMLDivElement>(null);
   const showNewest = (): void => list.current?.lastElementChild?.scrollIntoView();
 
@@ -21,6 +21,7 @@ export function ThreadView({ workspace }: { workspace: Workspace }): VNode {
   useLayoutEffect(showNewest, [loaded]);
   const sending = unsent.at(-1)?.key;
   useLayoutEffect(() => (sending ? showNewest() : undefined), [sending]);
+  useLayoutEffect(showNewest, [workspace.lastBegun.value]);
 
   if (turns.length + unsent.length === 0) {
     if (loaded) return <EmptyTopic />;
@@ -34,7 +35,7 @@ export function ThreadView({ workspace }: { workspace: Workspace }): VNode {
           <TurnView key={live.turn.id} live={live} workspace={workspace} isLast={live === turns.at(-1)} />
         ))}
         {unsent.map((item) => (
-          <UnsentView key={item.key} unsent={item} outbox={outbox} />
+          <UnsentView key={item.key} unsent={item} workspace={workspace} />
         ))}
       </div>
       <Announcer turns={turns} />

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { isRunning, type LiveTurn } from "../state/live-turn.js";
+import { isRevising, isRunning, type LiveTurn } from "../state/live-turn.js";
 import type { Workspace } from "../state/workspace.js";
-import { count } from "../text/format.js";
+import { count, dotted } from "../text/format.js";
 import { Button } from "../ui/button.js";
 import { Failure, Notice } from "../ui/notice.js";
 import { useAction } from "../ui/use-action.js";
@@ -12,14 +12,14 @@ export function TurnState({ live, workspace }: { live: LiveTurn; workspace: Work
   const { turn, progress } = live;
   const { busy, error, run } = useAction();
   const retry = turn.question && (
-    <Button icon="retry" look="outlined" onClick={() => workspace.ask(turn.question, turn.options)}>
+    <Button icon="retry" look="outlined" unavailable={busy} onClick={() => run(() => workspace.retry(turn))}>
       Ask again
     </Button>
   );
   return (
     <>
       {isRunning(live) && (
-        <Progress message={progress ?? "Waiting to start…"}>
+        <Progress message={dotted(isRevising(live) && "Revising", progress ?? "Waiting to start…")}>
           <Button icon="stop" unavailable={busy} onClick={() => run(() => workspace.cancel(turn))}>
             Cancel
           </Button>

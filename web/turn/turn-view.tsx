@@ -9,8 +9,9 @@ import { DraftView } from "./draft-view.js";
 import { FollowUps } from "./follow-ups.js";
 import { ListenButton } from "./listen-button.js";
 import { OtherDrafts } from "./other-drafts.js";
-import { Queries } from "./queries.js";
+import { OutlineEditor, SectionProgress } from "./outline.js";
 import { Question } from "./question.js";
+import { Steps } from "./steps.js";
 import { TurnActions } from "./turn-actions.js";
 import { TurnState } from "./turn-state.js";
 
@@ -29,20 +30,32 @@ interface Props {
 export function TurnView({ live, workspace, isLast }: Props): VNode {
   const { turn } = live;
   const draft = shownDraft(live);
-  const showsQueries = turn.queries.length > 0 && !(isRunning(live) && draft);
+  const isWriting = isRunning(live) && Boolean(draft?.answer);
   const gaps = isLast ? (turn.validation?.gaps ?? []) : [];
   return (
     <article class="turn">
       <Question
         text={turn.question}
-        caption={dotted(`Question ${turn.number}`, formatMoment(turn.createdAt), ASKED_BY[turn.askedBy])}
+        caption={dotted(
+          `Question ${turn.number}`,
+          turn.depth === "deep" && "Report",
+          formatMoment(turn.createdAt),
+          ASKED_BY[turn.askedBy],
+        )}
       >
         {turn.audio.length > 0 && <ListenButton turn={turn} />}
       </Question>
-      <TurnState live={live} workspace={workspace} />
-      {showsQueries && <Queries queries={turn.queries} open={isRunning(live)} />}
+      {turn.status === "waiting" ? (
+        <OutlineEditor turn={turn} workspace={workspace} />
+      ) : (
+        <TurnState live={live} workspace={workspace} />
+      )}
+      {isRunning(live) && turn.status !== "waiting" && turn.outline && !isWriting && (
+        <SectionProgress live={live} />
+      )}
+      <Steps turn={turn} open={isRunning(live) && !isWriting && turn.depth !== "deep"} />
       {turn.changes && <ChangeList changes={turn.changes} />}
-      {draft && <DraftView key={draft.round} draft={draft} />}
+      {draft && <DraftView key={draft.round} draft={draft} live={live} workspace={workspace} />}
       <OtherDrafts rounds={scoredRounds(live).filter(({ round }) => round !== draft?.round)} />
       <TurnActions turn={turn} workspace={workspace} />
       {gaps.length > 0 && (

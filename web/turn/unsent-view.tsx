@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
-import { workspace } from "../state/open.js";
-import type { Outbox, Unsent } from "../state/outbox.js";
+import { outbox, type Unsent } from "../state/outbox.js";
+import type { Workspace } from "../state/workspace.js";
 import { Button } from "../ui/button.js";
 import { Notice } from "../ui/notice.js";
 import { Progress } from "./progress.js";
 import { Question } from "./question.js";
 
-export function UnsentView({ unsent, outbox }: { unsent: Unsent; outbox: Outbox }): VNode {
+export function UnsentView({ unsent, workspace }: { unsent: Unsent; workspace: Workspace }): VNode {
   const { question, failure } = unsent;
-  const awaited = workspace.value?.documents.uploads.value.find(
+  const awaited = workspace.documents.uploads.value.find(
     ({ refusal, addedBeside }) => !refusal && !addedBeside,
   );
   return (
@@ -19,8 +19,8 @@ export function UnsentView({ unsent, outbox }: { unsent: Unsent; outbox: Outbox 
       />
       {failure ? (
         <Notice tone="error" text={failure.message} urgent>
-          {failure.temporary && (
-            <Button icon="retry" look="outlined" onClick={() => outbox.send(unsent)}>
+          {failure.next !== "discard" && (
+            <Button icon="retry" look="outlined" onClick={() => workspace.sendAgain(unsent)}>
               Send again
             </Button>
           )}

@@ -11,12 +11,15 @@ interface Props {
   /** Ignores presses but, unlike `disabled`, keeps the keyboard's focus. */
   unavailable?: boolean;
   expanded?: boolean;
+  /** For a button that is on or off. */
+  pressed?: boolean;
   onClick?: () => unknown;
   children?: ComponentChildren;
 }
 
 export function Button(props: Props): VNode {
-  const { icon, label, look = "quiet", type = "button", unavailable, expanded, onClick, children } = props;
+  const { icon, label, look = "quiet", type = "button", unavailable, expanded, pressed } = props;
+  const { onClick, children } = props;
   return (
     <button
       type={type}
@@ -25,6 +28,7 @@ export function Button(props: Props): VNode {
       aria-label={label}
       aria-disabled={unavailable}
       aria-expanded={expanded}
+      aria-pressed={pressed}
       onClick={(event) => (unavailable ? event.preventDefault() : onClick?.())}
     >
       {icon && <Icon name={icon} />}

@@ -5,7 +5,7 @@ import { Button } from "./button.js";
 const CONFIRMATION_MS = 2_000;
 
 /** Absent over plain HTTP, where browsers have no clipboard to offer. */
-export function CopyButton({ text }: { text: string }): VNode | null {
+export function CopyButton({ text }: { text(): string }): VNode | null {
   const [outcome, setOutcome] = useState<"Copied" | "Not copied" | null>(null);
   useEffect(() => {
     const timer = outcome ? setTimeout(() => setOutcome(null), CONFIRMATION_MS) : undefined;
@@ -14,7 +14,7 @@ export function CopyButton({ text }: { text: string }): VNode | null {
   if (!window.isSecureContext) return null;
 
   const copy = (): Promise<void> =>
-    navigator.clipboard.writeText(text).then(
+    navigator.clipboard.writeText(text()).then(
       () => setOutcome("Copied"),
       () => setOutcome("Not copied"),
     );

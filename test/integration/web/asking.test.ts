@@ -8,6 +8,7 @@ import {
   ask,
   button,
   eventually,
+  focused,
   holdMidAnswer,
   lastTurn,
   PHONE,
@@ -33,7 +34,7 @@ describe("asking", () => {
     await answered(page);
     await page.getByRole("heading", { name: "Validated", exact: true }).waitFor();
     await page.getByText("3 searches").click();
-    expect(await page.getByRole("list", { name: "Searched for" }).innerText()).toContain(QUESTION);
+    expect(await page.getByRole("list", { name: "Steps" }).innerText()).toContain(QUESTION);
 
     await page.getByLabel("How recent").selectOption("Past year");
     await ask(page, "What is the write latency of it?");
@@ -66,14 +67,16 @@ describe("asking", () => {
     await page.getByText("Question 2").waitFor();
 
     const first = page.getByRole("article").first();
-    await button(first, "Cancel").click();
+    await button(first, "Cancel").press("Enter");
     await first.getByText("Cancelled.").waitFor();
+    expect(await focused(page)).toBe("Ask again");
     await answered(page, 2);
   });
 
   it("says why a turn failed, and asks it again", async () => {
     world.model.failNext(openAiFaults.wrongKey(), { times: 9 });
-    const { page } = await visit(world.talk());
+    const talk = world.talk();
+    const { page } = await visit(talk);
     await ask(page);
     await lastTurn(page).getByText("OPENAI_API_KEY").waitFor();
     expect(await accessibilityViolations(page)).toEqual([]);
@@ -81,6 +84,31 @@ describe("asking", () => {
     world.model.reset();
     await button(page, "Ask again").click();
     await answered(page, 2);
+    expect((await talk.turns()).turns[1]?.retryOf).toBe(1);
+  });
+
+  it("keeps an unsent question through a change of topic and a reload, and from other users", async () => {
+    const talk = world.talk();
+    const { page } = await visit(talk);
+    await page.getByText("What do you want to know?").waitFor();
+    await page.route("**/turns", (route) => route.abort());
+    await ask(page);
+    await questionBox(page).fill("Half a thought");
+    await page.getByRole("link", { name: "Soundcheck" }).click();
+    const waiting = page.getByRole("link", { name: `${talk.name.topic} Not sent` });
+    await waiting.waitFor();
+    await page.reload();
+    await waiting.click();
+    await page.getByRole("heading", { name: QUESTION }).waitFor();
+    expect(await questionBox(page).inputValue()).toBe("Half a thought");
+
+    await button(page, "ada: change user").click();
+    await page.getByLabel("Name").fill("bo");
+    await button(page, "Continue").click();
+    await page.getByText("Your first question starts one.").waitFor();
+    expect(await questionBox(page).inputValue()).toBe("");
+    await page.unroute("**/turns");
+    await eventually(() => talk.turns().catch(() => null)).toMatchObject({ turns: [{ question: QUESTION }] });
   });
 });
 
@@ -143,7 +171,7 @@ describe("the evidence", () => {
     await page.getByRole("list", { name: "Sources" }).getByRole("button").first().click();
 
     await page.getByRole("heading", { name: `${QUESTION} ${markup}` }).waitFor();
-    expect(await page.getByRole("dialog").innerText()).toContain(markup);
+    expect(await page.getByRole("complementary", { name: "Evidence" }).innerText()).toContain(markup);
     expect(await page.locator("main").locator("img, script, .prose a").count()).toBe(0);
     expect(faults).toEqual([]);
   });

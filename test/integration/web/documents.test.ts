@@ -28,6 +28,8 @@ test("a question waits for a file on its way, and its citation opens the file", 
     await buildPdf(["Welcome.", "The museum closes at 6 pm."]),
   );
   await upload.reached();
+  await page.getByRole("link", { name: "Soundcheck" }).click();
+  await page.goBack();
   await ask(page, QUESTION);
   await lastTurn(page).getByText("Waiting for guide.pdf").waitFor();
   upload.open();
@@ -36,8 +38,21 @@ test("a question waits for a file on its way, and its citation opens the file", 
   await lastTurn(page).getByRole("list", { name: "Sources" }).getByRole("button").first().click();
   // A headless browser has no PDF viewer, so the tab is only asked where it was sent.
   await page.evaluate("window.tab = { location: {} }; window.open = () => window.tab; null");
-  await button(page.getByRole("dialog"), "Open file at page 2").click();
+  await button(
+    page.getByRole("complementary", { name: "Evidence" }),
+    "Open file at page 2 in a new tab",
+  ).click();
   await eventually(() => page.evaluate("window.tab.location.href")).toMatch(/^blob:.*#page=2$/);
+
+  const refused = gate();
+  await page.route(/documents\?name=/, (route) => refused.pass().then(() => route.continue()));
+  await choose(page, "Add files", "broken.pdf", Buffer.from("%PDF-1.7 no more"));
+  await ask(page, "And the garden?");
+  refused.open();
+  await lastTurn(page).getByText("This waited for broken.pdf, which was not added.").waitFor();
+  await page.reload();
+  await button(page, "Send again").press("Enter");
+  await answered(page, 2);
 });
 
 test("a name that is taken offers to replace the older file, and an address can be added", async () => {

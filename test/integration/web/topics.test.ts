@@ -90,8 +90,9 @@ describe("files", () => {
     });
     expect(await page.getByRole("alert").innerText()).toMatch(/^broken\.pdf was not added\. .*PDF/);
 
-    await button(page, "Remove notes.txt").click();
+    await button(page, "Remove notes.txt").press("Enter");
     await button(page, "Remove notes.txt").waitFor({ state: "detached" });
+    expect(await page.locator(".notebook :focus").count()).toBe(1);
   });
 });
 
@@ -131,10 +132,8 @@ describe("a topic", () => {
   it("is exported, forked and deleted", async () => {
     const talk = await answeredTopic("lighthouse");
     const { page } = await visit(talk);
-    const [report] = await Promise.all([
-      page.waitForEvent("download"),
-      button(page, "Export a report").click(),
-    ]);
+    await button(page, "Export").click();
+    const [report] = await Promise.all([page.waitForEvent("download"), button(page, "Markdown").click()]);
     expect(report.suggestedFilename()).toBe("lighthouse.md");
     expect(await text(await report.createReadStream())).toContain("41 metres");
 
@@ -199,8 +198,17 @@ describe("with tokens", () => {
     await button(page, "Revoke").click();
     await eventually(async () => (await fetch(feed)).ok).toBe(false);
 
+    await page.keyboard.press("Escape");
+    await page.route("**/turns", (route) => route.fulfill({ status: 429 }));
+    await ask(page, "A private matter?");
+    await button(page, "Send again").waitFor();
     await revokeToken(stack.database, token);
     await page.getByLabel("Access token").waitFor();
     expect(await page.getByText(QUESTION).count()).toBe(0);
+
+    await page.getByLabel("Access token").fill(await createToken(stack.database, "bo"));
+    await button(page, "Sign in").click();
+    await page.getByRole("alert").waitFor();
+    expect(await page.getByText("A private matter?").count()).toBe(0);
   });
 });

@@ -31,6 +31,9 @@ export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
 export const questionBox = (page: Page) => page.getByRole("textbox", { name: "Your question" });
 export const lastTurn = (page: Page) => page.getByRole("article").last();
+/** The name of the control that has the keyboard's focus. */
+export const focused = (page: Page) =>
+  page.evaluate<string>("document.activeElement.ariaLabel ?? document.activeElement.innerText.slice(0, 40)");
 export const heard = ({ sounds }: Tab) => sounds.filter(({ type }) => type === "ended");
 
 export async function ask(page: Page, question = QUESTION) {

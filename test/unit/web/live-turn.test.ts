@@ -36,6 +36,17 @@ describe("a turn's events", () => {
     expect(live.turn.audio.map(({ id }) => id)).toEqual(["kept"]);
   });
 
+  test("a step that the turn was listed with is not doubled by its event", () => {
+    const [read, sum] = [
+      { kind: "read", detail: "page 2" },
+      { kind: "calculate", detail: "1 + 1" },
+    ] as const;
+    const events = numbered(
+      [read, sum].map((step) => ({ event: "status", data: { status: "researching", message: "", step } })),
+    );
+    expect(events.reduce(applyEvent, liveTurn(turn({ steps: [read] }))).turn.steps).toEqual([read, sum]);
+  });
+
   test("a weak draft stays on show until its revision has words", () => {
     const weak = [
       text(1, "Weak."),

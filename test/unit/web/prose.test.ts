@@ -59,6 +59,19 @@ describe("marking claims", () => {
     expect(marked("- Yes.\n- Yes.", "Yes.", "Yes.")).toBe("<ul><li>{Yes.}✓</><li>{Yes.}✓</></>");
   });
 
+  test("marks every repeat of a claim that was checked once, but not its words inside another sentence", () => {
+    expect(marked("It cost 4.6.\n\nWho says it cost 4.6? It cost 46.\n\n- it cost 4.6", "It cost 4.6.")).toBe(
+      "<p>{It cost 4.6.}✓</><p>Who says it cost 4.6? It cost 46.</><ul><li>{it cost 4.6}✓</></>",
+    );
+  });
+
+  test("marks the one cell of a row that is at fault", () => {
+    const row = { ...claim("Tax | 12 | (120)"), verdict: "contradicted", figure: "120" } as const;
+    expect(sketch(markClaims(parseMarkdown("a|b|c\n-|-|-\nTax|12|(120)"), [row]))).toContain(
+      "<td>Tax</><td>12</><td>{(120)}✓</>",
+    );
+  });
+
   test("marks a sentence from its opening sign or quotation mark", () => {
     expect(marked("“$5 is the toll.” [1] Then.", "“$5 is the toll.”")).toBe(
       "<p>{“$5 is the toll.”}^1✓ Then.</>",

@@ -1,6 +1,5 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { excerptOf, placeOf, webAddress } from "../../../web/text/sources.js";
+import { placeOf, webAddress } from "../../../web/text/sources.js";
 
 test.each([
   "javascript:alert(1)",
@@ -28,23 +27,5 @@ test("a source is placed by its site or its page", () => {
   ]);
   expect(inDocument({ attachment: "a.pdf", page: 1, ocr: true })).toBe(
     "Attachment a.pdf · page 1 · read by OCR",
-  );
-});
-
-test("an excerpt keeps whole words around its quote", () => {
-  expect(excerptOf("one two three QUOTE four five six", "QUOTE", 8)).toEqual({
-    before: "…three ",
-    quote: "QUOTE",
-    after: " four…",
-  });
-});
-
-test("with no limit, an excerpt is the whole passage, whatever the quote", () => {
-  fc.assert(
-    fc.property(fc.string(), fc.string(), fc.string(), (start, quote, end) => {
-      for (const passage of [start + quote + end, start]) {
-        expect(Object.values(excerptOf(passage, quote, Number.POSITIVE_INFINITY)).join("")).toBe(passage);
-      }
-    }),
   );
 });

@@ -18,6 +18,7 @@ export interface Providers {
   model: Model | null;
   search: Search | null;
   speech: Speech | null;
+  fallbackSpeech: Speech | null;
   embedder: Embedder | null;
   transcriber: Transcriber | null;
   crossEncoders: CrossEncoders;

@@ -12,6 +12,7 @@ import { type StepActivities, stepActivities } from "./researcher/steps/take.js"
 import { type SpeechActivities, speechActivities } from "./speech/speak.js";
 import { type TranscriptionActivities, transcriptionActivities } from "./speech/transcribe.js";
 import { type SummaryActivities, summaryActivities } from "./summarizer/summarize.js";
+import { type LineCheckActivities, lineCheckActivities } from "./validator/check-line.js";
 import { type CheckActivities, checkActivities } from "./validator/check-text.js";
 import { type ValidationActivities, validationActivities } from "./validator/validate.js";
 import { type WatchActivities, watchActivities } from "./watches/news.js";
@@ -27,6 +28,7 @@ export type Activities = ConversationActivities &
   OutlineActivities &
   JoinActivities &
   ValidationActivities &
+  LineCheckActivities &
   CheckActivities &
   SpeechActivities &
   SummaryActivities &
@@ -46,6 +48,7 @@ export function createActivities(dependencies: Dependencies): Activities {
     ...outlineActivities(dependencies),
     ...joinActivities(dependencies),
     ...validationActivities(dependencies),
+    ...lineCheckActivities(dependencies),
     ...checkActivities(dependencies),
     ...speechActivities(dependencies),
     ...summaryActivities(dependencies),

@@ -58,7 +58,7 @@ export async function researchUntilValidated(inquiry: Inquiry, firstRound = 1): 
     }
   } catch (error) {
     progress.warnings.push(`The answer could not be revised. ${toleratedReason(error)}`);
-    // The listener's last words may have been a draft that nobody checked.
+    // The listener's last words may have been a draft that has no verdict.
     closing = "revisionFailed";
   }
 
@@ -95,7 +95,8 @@ async function runRound(
   const { draft, lines } = researched;
   voices.say(lines);
 
-  const toCheck = { ...task, draft, validations: validationsOf(rounds) };
+  const settled = lines.some(({ needsCheck }) => needsCheck) ? await voices.settled(lines) : [];
+  const toCheck = { ...task, draft, settled, validations: validationsOf(rounds) };
   const { validation, lines: reply } = await step(`Round ${round}: check every claim`).validate(toCheck);
   voices.say(reply);
   const checked = { round, draft, validation };

@@ -20,11 +20,11 @@ export async function turn(input: TurnInput): Promise<Outcome> {
 async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | null> {
   const opened = await localStep("Open the turn").openTurn(turnId, given);
   if (!opened) return null;
-  const { maxRounds, searchesWeb, speaks, memory = given, ...asked } = opened;
+  const { maxRounds, searchesWeb, speaks, hasFallback, memory = given, ...asked } = opened;
   const turn = { ...asked, id: turnId };
   const isWatch = turn.askedBy === "watch";
   // A watch stays silent until it knows that there is news.
-  const voices = new Voices(turnId, { muted: !speaks || isWatch });
+  const voices = new Voices(turnId, { muted: !speaks || isWatch, hasFallback });
 
   if (turn.askedBy === "voice") turn.question = await step("Listen to the question").transcribe({ turn });
   const plan = await step("Work out what to search for").planQuestion({ turn, memory });

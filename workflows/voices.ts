@@ -1,20 +1,44 @@
-import { setHandler } from "@temporalio/workflow";
+import { ActivityFailure, ApplicationFailure, setHandler } from "@temporalio/workflow";
+import type { CheckedLine, Settled } from "../activities/validator/check-line.js";
+import { dialogue } from "../lib/answers/phrases/dialogue.js";
 import type { SpokenLine } from "../lib/answers/written-draft.js";
+import type { Speaker } from "../lib/contract/turn.js";
 import { saySignal } from "./definitions.js";
 import { toleratedReason } from "./failures.js";
 import { localStep, step } from "./steps.js";
 
-/** Speaks beside the turn's main line: every sentence is synthesized at once, and delivered in order. */
+interface Sound {
+  /** Why the line has no audio, or null if it has. */
+  failure: string | null;
+  isVendorDown: boolean;
+  isFallback: boolean;
+}
+
+/** A wrong key or voice is not among these: it must be mended, not covered up. */
+const SPENT_OR_DOWN = /: (?:quota|rate-limit|unavailable|timeout|bad-output)$/;
+/** A place that no other line has. */
+const ASIDE = 2_000;
+
+/**
+ * Speaks beside the turn's main line. Every line is synthesized and checked at once,
+ * and is delivered, in order, when both are done.
+ */
 export class Voices {
   muted: boolean;
   readonly #turnId: string;
+  readonly #hasFallback: boolean;
   readonly #said = new Set<string>();
-  readonly #sounds = new Map<string, Promise<string | null>>();
+  readonly #sounds = new Map<string, Promise<Sound>>();
+  readonly #checks = new Map<string, Promise<CheckedLine>>();
   #delivered: Promise<void> = Promise.resolve();
   #undelivered = 0;
+  #lastSpeaker: Speaker | null = null;
+  /** Why the fallback has taken over. It keeps the rest of the turn, so that the voices change only once. */
+  #outage: string | undefined;
 
-  constructor(turnId: string, { muted }: { muted: boolean }) {
+  constructor(turnId: string, { muted, hasFallback = false }: { muted: boolean; hasFallback?: boolean }) {
     this.#turnId = turnId;
+    this.#hasFallback = hasFallback;
     this.muted = muted;
     setHandler(saySignal, (line) => this.say([line]));
   }
@@ -23,29 +47,82 @@ export class Voices {
   say(lines: readonly SpokenLine[]): void {
     if (this.muted) return;
     for (const line of lines) {
-      const place = [line.round, line.speaker, line.sentence].join("/");
-      if (this.#said.has(`${place}/${line.take}`)) continue;
-      this.#said.add(`${place}/${line.take}`);
-      this.#delivered = this.#speak(line, `${place}/${line.text}`);
-      // A cancelled turn never asks whether its speech finished.
-      this.#delivered.catch(() => {});
+      const id = `${placeOf(line)}/${line.take}`;
+      if (this.#said.has(id)) continue;
+      this.#said.add(id);
+      const ahead = this.#delivered;
+      this.#delivered = unawaited(line.needsCheck ? this.#release(line, ahead) : this.#speak(line, ahead));
     }
+  }
+
+  /** The verdicts that these lines were heard with. */
+  async settled(lines: readonly SpokenLine[]): Promise<Settled[]> {
+    const checks = await Promise.all(lines.map((line) => this.#checks.get(wordsOf(line))));
+    return checks.flatMap((check) => check?.settled ?? []);
   }
 
   finished(): Promise<void> {
     return this.#delivered;
   }
 
-  async #speak(line: SpokenLine, soundKey: string): Promise<void> {
-    // A restarted draft often says the same again, and that sound is paid for already.
-    const paidFor = this.#sounds.get(soundKey);
-    // A listener may be waiting for this one, so it does not come back here to be delivered.
-    const isNext = this.#undelivered++ === 0 && !paidFor;
-    const sound = paidFor ?? synthesize(this.#turnId, line, isNext);
-    this.#sounds.set(soundKey, sound);
-    const [failure] = await Promise.all([sound, this.#delivered]);
-    if (failure || !isNext) await localStep("Deliver a clip").deliverClip(this.#turnId, line, failure);
+  async #release(line: SpokenLine, ahead: Promise<void>): Promise<void> {
+    this.#undelivered++;
+    const checking = this.#check(line, this.#checks.get(wordsOf(line)));
+    this.#checks.set(wordsOf(line), checking);
+    unawaited(this.#sound(line, false));
+    const { lines } = await checking;
+    await lines.reduce((previous, heard) => this.#speak(heard, previous), ahead);
     this.#undelivered--;
+  }
+
+  /** A restarted draft waits for its last take's check, and then finds that call paid for. */
+  async #check(line: SpokenLine, earlier?: Promise<CheckedLine>): Promise<CheckedLine> {
+    if (earlier) await earlier;
+    try {
+      return await step(`Check: ${line.text}`).checkLine(this.#turnId, line);
+    } catch (error) {
+      toleratedReason(error);
+      return { lines: [aside(line, "unchecked"), line], settled: [] };
+    }
+  }
+
+  async #speak(line: SpokenLine, ahead: Promise<void>): Promise<void> {
+    // A listener may be waiting for this one, so it does not come back here to be delivered.
+    const isNext = this.#undelivered++ === 0 && !this.#sounds.has(wordsOf(line));
+    let [sound] = await Promise.all([this.#sound(line, isNext), ahead]);
+    const takesOver = this.#hasFallback && sound.isVendorDown && !this.#outage;
+    if (takesOver) this.#outage = sound.failure ?? undefined;
+    const isRemade = this.#outage !== undefined && !sound.isFallback;
+    if (isRemade) {
+      const remade = unawaited(this.#synthesize(line, false));
+      // No voice changes in the middle of what it says: the other one steps in first.
+      if (takesOver && this.#lastSpeaker === line.speaker)
+        await this.#speak(aside(line, "voicesChange"), ahead);
+      sound = await remade;
+    }
+    if (sound.failure || !isNext || isRemade)
+      await localStep("Deliver a clip").deliverClip(this.#turnId, line, sound.failure);
+    this.#lastSpeaker = line.speaker;
+    this.#undelivered--;
+  }
+
+  /** A restarted draft often says the same again, and that sound is paid for already. */
+  #sound(line: SpokenLine, isNext: boolean): Promise<Sound> {
+    const sound = this.#sounds.get(wordsOf(line)) ?? this.#synthesize(line, isNext);
+    this.#sounds.set(wordsOf(line), sound);
+    return sound;
+  }
+
+  async #synthesize(line: SpokenLine, isNext: boolean): Promise<Sound> {
+    const isFallback = this.#outage !== undefined;
+    try {
+      await step(`${line.speaker}: ${line.text}`).speak(this.#turnId, line, isNext, this.#outage);
+      return { failure: null, isVendorDown: false, isFallback };
+    } catch (error) {
+      const cause = error instanceof ActivityFailure ? error.cause : undefined;
+      const isVendorDown = cause instanceof ApplicationFailure && SPENT_OR_DOWN.test(cause.type ?? "");
+      return { failure: toleratedReason(error), isVendorDown, isFallback };
+    }
   }
 }
 
@@ -55,12 +132,33 @@ export async function speakAgain(turnId: string): Promise<void> {
   await Promise.allSettled(lines.map((line) => step(`${line.speaker}: ${line.text}`).respeak(turnId, line)));
 }
 
-/** Why the line has no audio, or null if it has. */
-async function synthesize(turnId: string, line: SpokenLine, isNext: boolean): Promise<string | null> {
-  try {
-    await step(`${line.speaker}: ${line.text}`).speak(turnId, line, isNext);
-    return null;
-  } catch (error) {
-    return toleratedReason(error);
-  }
+/** What the other voice says before a line. */
+function aside(
+  { round, take, speaker, sentence, language }: SpokenLine,
+  phrase: "unchecked" | "voicesChange",
+): SpokenLine {
+  const say = dialogue(language);
+  const other = speaker === "researcher" ? "validator" : "researcher";
+  return {
+    round,
+    take,
+    speaker: other,
+    sentence: ASIDE + sentence,
+    text: say[phrase],
+    language: say.language,
+  };
+}
+
+function placeOf({ round, speaker, sentence }: SpokenLine): string {
+  return [round, speaker, sentence].join("/");
+}
+
+function wordsOf(line: SpokenLine): string {
+  return `${placeOf(line)}/${line.text}`;
+}
+
+/** A cancelled turn never asks how its speech ended. */
+function unawaited<Result>(work: Promise<Result>): Promise<Result> {
+  work.catch(() => {});
+  return work;
 }

@@ -16,6 +16,8 @@ interface TurnRules {
   maxRounds: number;
   searchesWeb: boolean;
   speaks: boolean;
+  /** Whether other voices can take over from a speech vendor that is spent or down. */
+  hasFallback: boolean;
 }
 
 export interface TurnActivities {
@@ -35,7 +37,7 @@ export interface TurnActivities {
 }
 
 export function turnActivities(dependencies: Dependencies): TurnActivities {
-  const { database, temporal, wakeups, policy, meter, search, speech } = dependencies;
+  const { database, temporal, wakeups, policy, meter, search, speech, fallbackSpeech } = dependencies;
   return {
     async openTurn(turnId, memory) {
       const facts = await loadTurnFacts(database, turnId);
@@ -48,7 +50,12 @@ export function turnActivities(dependencies: Dependencies): TurnActivities {
       }
       const searchesWeb = search !== null && turn.options.scope !== "documents";
       const current = memory && (await withoutOutdated(database, turn.conversationId, memory));
-      const rules = { maxRounds: policy.maxRounds, searchesWeb, speaks: speech !== null };
+      const rules = {
+        maxRounds: policy.maxRounds,
+        searchesWeb,
+        speaks: speech !== null,
+        hasFallback: fallbackSpeech !== null,
+      };
       return {
         ...turn,
         ...rules,

@@ -1,7 +1,8 @@
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import { type Cited, reportMarkdown, withOneNumbering } from "../../lib/answers/report.js";
 import { linesOf, type SpokenLine, type WrittenDraft } from "../../lib/answers/written-draft.js";
-import { validationOf } from "../../lib/checking/validation.js";
+import { asHeard } from "../../lib/checking/heard.js";
+import { validationOf, yetToSay } from "../../lib/checking/validation.js";
 import type { Outline } from "../../lib/contract/requests.js";
 import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
@@ -97,10 +98,18 @@ export function joinActivities(dependencies: Dependencies): JoinActivities {
       );
 
       const voice = { round: 1, take: null };
-      const lines = [
-        ...linesOf(draft.spoken, { ...voice, speaker: "researcher", language }),
-        ...linesOf(validation.spoken, { ...voice, speaker: "validator", language: say.language }),
-      ];
+      const spoken = { speaker: "researcher", text: draft.spoken, language } as const;
+      const heard = asHeard(spoken, texts[0]?.claims ?? [], sources);
+      const verdict = yetToSay(
+        validation,
+        heard.flatMap(({ claims }) => claims),
+        language,
+      );
+      const lines = [...heard, { speaker: "validator", text: verdict } as const]
+        .flatMap(({ speaker, text }) =>
+          linesOf(text, { ...voice, speaker, language: speaker === "validator" ? say.language : language }),
+        )
+        .map((line, sentence) => ({ ...line, sentence }));
       // The conversation remembers a report by its summary.
       return { kept: { round: 1, draft: { ...draft, answer: opening }, validation }, lines };
     },

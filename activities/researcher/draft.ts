@@ -65,7 +65,13 @@ export function draftActivities(dependencies: Dependencies): DraftActivities {
         sources: cited.map((source) =>
           [`[${source.n}] ${source.title}`, ...describePlace(source)].join(", "),
         ),
-        lines: linesOf(draft.spoken, { round, take, speaker: "researcher", language: draft.language }),
+        lines: linesOf(draft.spoken, {
+          round,
+          take,
+          speaker: "researcher",
+          language: draft.language,
+          needsCheck: draft.by !== "nothing-found",
+        }),
       };
     },
   };

@@ -1,7 +1,7 @@
 import { Context } from "@temporalio/activity";
 import { cleanAnswer, settledPart, withSourcesBrackets } from "../../lib/answers/clean.js";
 import type { SpokenLine } from "../../lib/answers/written-draft.js";
-import { sentencesOf, spokenSentences, type WrittenDraft } from "../../lib/answers/written-draft.js";
+import { linesOf, spokenSentences, type WrittenDraft } from "../../lib/answers/written-draft.js";
 import { SAY_SIGNAL } from "../../lib/conversation/messages.js";
 import { beginTake, type RoundId, writeTake } from "../../lib/store/turns/rounds.js";
 import type { TurnStep } from "../steps/turn-step.js";
@@ -39,10 +39,11 @@ export class LiveDraft {
     const { steps, spoken, answer } = partial;
     if (Array.isArray(steps) && steps.length > 0) return;
     if (typeof spoken === "string" && !this.#spokenIsWhole) {
-      // Fields arrive in the order that they are written. A sentence is whole once something follows it.
+      // Fields arrive in the order that they are written. A line is whole once something follows it.
       this.#spokenIsWhole = Object.keys(partial).at(-1) !== "spoken";
       const sentences = spokenSentences(withSourcesBrackets(spoken, passages));
-      this.#say(this.#spokenIsWhole ? sentences : sentences.slice(0, -1));
+      const lines = this.#linesOf(sentences.join(" "));
+      this.#say(this.#spokenIsWhole ? lines : lines.slice(0, -1));
     }
     if (typeof answer !== "string") return;
     this.#latest = answer;
@@ -59,10 +60,10 @@ export class LiveDraft {
   /** Stores the draft, and returns its take: a new one if a repair changed what was already shown or said. */
   async finish(draft: WrittenDraft): Promise<number> {
     clearTimeout(this.#batch);
-    const sentences = sentencesOf(draft.spoken);
+    const lines = this.#linesOf(draft.spoken);
     if (
       !draft.answer.startsWith(this.#shown) ||
-      this.#said.some((text, index) => text !== sentences[index])
+      this.#said.some((text, index) => text !== lines[index]?.text)
     ) {
       await this.abandon();
       return (await LiveDraft.begin(this.#step, this.#round, this.#language)).finish(draft);
@@ -93,19 +94,15 @@ export class LiveDraft {
     this.#writing.catch(() => {});
   }
 
+  #linesOf(spoken: string): SpokenLine[] {
+    const voice = { round: this.#round.round, take: this.#take, language: this.#language };
+    return linesOf(spoken, { ...voice, speaker: "researcher", needsCheck: true });
+  }
+
   /** After one signal fails no later one is sent, so the order holds. The activity's result has them all. */
-  #say(sentences: string[]): void {
-    for (const text of sentences.slice(this.#said.length)) {
-      const { round } = this.#round;
-      const sentence = this.#said.push(text) - 1;
-      const line: SpokenLine = {
-        round,
-        take: this.#take,
-        speaker: "researcher",
-        sentence,
-        text,
-        language: this.#language,
-      };
+  #say(lines: SpokenLine[]): void {
+    for (const line of lines.slice(this.#said.length)) {
+      this.#said.push(line.text);
       this.#signalling = this.#signalling.then(() => signalLine(line));
       this.#signalling.catch(() => {});
     }

@@ -30,7 +30,7 @@ export function researchInstructions(steps = ""): string {
 ${steps}${steps && "\n"}- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.
 - answer: Markdown, as short as a full answer can be, and beginning with the answer itself. End each sentence with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, go on to give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.
 - keyFacts: up to four sentences copied from your answer, the ones that matter most.
-Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated unless a passage now states it. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: close its gaps, drop or correct its doubtful claims, and let spoken tell only what is new or corrected.`;
+Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated unless a passage now states it. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: close its gaps, drop or correct its doubtful claims, and let spoken reply to what the validatorSaid: take it up in a few words ("You asked about the cost."), then tell only what is new or corrected and where you found it, and never say a wrong figure again. Where an earlier turn bears on this answer, spoken may point back to it.`;
 }
 
 export interface Brief {
@@ -86,6 +86,7 @@ export function researchInput(brief: Brief, room: number): { passages: GivenPass
 function reviewOf({ validation }: CheckedRound, room: number): object {
   const doubted = validation?.claims.filter(({ verdict }) => verdict !== "supported") ?? [];
   return {
+    validatorSaid: validation && cutToShare(validation.spoken, room, 0.3),
     gaps: takeFitting(validation?.gaps.map(({ text }) => text) ?? [], room / 2),
     doubtfulClaims: takeFitting(
       doubted

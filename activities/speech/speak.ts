@@ -1,8 +1,10 @@
 import { cancellationSignal } from "@temporalio/activity";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import type { SpokenLine } from "../../lib/answers/written-draft.js";
+import { levelled } from "../../lib/audio/level.js";
 import { encodeClip, type Urgency } from "../../lib/audio/mp3.js";
 import { ProviderError } from "../../lib/providers/error.js";
+import type { Speech } from "../../lib/providers/speech/speech.js";
 import type { Sql } from "../../lib/store/database.js";
 import { addUsage } from "../../lib/store/turns/calls.js";
 import {
@@ -16,15 +18,18 @@ import {
 import { addWarnings } from "../../lib/store/turns/progress.js";
 import { isCurrentTake, loadRounds } from "../../lib/store/turns/rounds.js";
 import { writeToTurn } from "../../lib/store/turns/writer.js";
-import type { Dependencies } from "../dependencies.js";
+import type { Dependencies, Meter } from "../dependencies.js";
 import { retryDelay } from "../steps/failures.js";
 import { despiteOutage } from "../steps/paid-calls.js";
 
 export type ClosingPhrase = "nothingMore" | "earlierStands" | "revisionFailed";
 
 export interface SpeechActivities {
-  /** With `isNext`, no line is ahead of this one, so it is delivered as it is stored. */
-  speak(turnId: string, line: SpokenLine, isNext: boolean): Promise<void>;
+  /**
+   * With `isNext`, no line is ahead of this one, so it is delivered as it is stored.
+   * With `outage`, which says what is wrong with the vendor, the fallback speaks.
+   */
+  speak(turnId: string, line: SpokenLine, isNext: boolean, outage?: string): Promise<void>;
   /** Puts a line next in the turn's audio. One that failed keeps its place, to be spoken later. */
   deliverClip(turnId: string, line: SpokenLine, failure: string | null): Promise<void>;
   /** What is said when revising ends without a better answer. */
@@ -37,7 +42,7 @@ export interface SpeechActivities {
 const CLOSING_SENTENCE = 1_000;
 
 export function speechActivities(dependencies: Dependencies): SpeechActivities {
-  const { database, meter } = dependencies;
+  const { database, meter, speech, fallbackSpeech } = dependencies;
 
   async function deliver(sql: Sql, turnId: string, line: SpokenLine, failure: string | null): Promise<void> {
     if (line.take !== null && !(await isCurrentTake(sql, { turnId, round: line.round }, line.take))) return;
@@ -47,16 +52,20 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
   }
 
   return {
-    async speak(turnId, line, isNext) {
-      const made = (await isSpoken(database, turnId, line))
-        ? null
-        : await synthesize(dependencies, line, isNext ? "now" : "later");
+    async speak(turnId, line, isNext, outage) {
+      const isAwaited = isNext || (line.needsCheck && line.sentence === 0);
+      const voices = outage ? fallbackSpeech : speech;
+      const made =
+        !outage && (await isSpoken(database, turnId, line))
+          ? null
+          : await synthesize(voices, meter, line, isAwaited ? "now" : "later");
+      if (outage) made?.warnings.unshift(`${outage} The voices of TTS_FALLBACK took over.`);
       // Any attempt may store a line's audio, and a line is delivered only once.
       await despiteOutage(() =>
         writeToTurn(database, { turnId, step: null }, async (sql) => {
           if (made) {
             await saveAudio(sql, turnId, line, made.audio);
-            await addUsage(sql, turnId, { speechCharacters: line.text.length });
+            await addUsage(sql, turnId, { speechCharacters: made.characters });
             await addWarnings(sql, turnId, made.warnings);
           }
           if (isNext) await deliver(sql, turnId, line, null);
@@ -82,7 +91,7 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
 
     async respeak(turnId, line) {
       try {
-        const { audio } = await synthesize(dependencies, line, "now");
+        const { audio } = await synthesize(speech, meter, line, "now");
         await despiteOutage(() => saveAudio(database, turnId, line, audio));
       } catch (error) {
         if (error instanceof ProviderError && retryDelay(error) === null) {
@@ -95,12 +104,18 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
 }
 
 async function synthesize(
-  { speech, meter }: Dependencies,
-  { text, speaker, language }: SpokenLine,
+  speech: Speech | null,
+  meter: Meter,
+  { text, before, speaker, language }: SpokenLine,
   urgency: Urgency,
-): Promise<{ audio: EncodedAudio; warnings: string[] }> {
+): Promise<{ audio: EncodedAudio; characters: number; warnings: string[] }> {
   if (!speech) throw new ProviderError("none", "rejected", "TTS_PROVIDER is none: choose a speech provider.");
-  const { sound, warning } = await speech.speak({ text, speaker, language, signal: cancellationSignal() });
-  meter.used({ speechCharacters: text.length });
-  return { audio: await encodeClip(sound, urgency), warnings: warning ? [warning] : [] };
+  const request = { text, before, speaker, language, signal: cancellationSignal() };
+  const { sound, warning, characters = text.length } = await speech.speak(request);
+  meter.used({ speechCharacters: characters });
+  return {
+    audio: await encodeClip(levelled(sound), urgency),
+    characters,
+    warnings: warning ? [warning] : [],
+  };
 }

@@ -15,5 +15,7 @@ export interface CaseFile {
   /** Those that this turn's earlier rounds named. They touch the question by definition. */
   ownGaps: Gap[];
   earlierValidations: ValidationNote[];
+  /** What the validator said last, in this turn and those before it. Oldest first. */
+  earlierLines: string[];
   signal: AbortSignal;
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { cleanProse } from "../../lib/answers/clean.js";
-import { spokenSentences } from "../../lib/answers/written-draft.js";
+import { sentencesOf, spokenSentences } from "../../lib/answers/written-draft.js";
 import type { Review } from "../../lib/checking/validation.js";
-import type { Gap } from "../../lib/contract/validation.js";
+import type { Claim, Gap } from "../../lib/contract/validation.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { languageName } from "../researcher/plan.js";
 import { fitPassages } from "../steps/given-passages.js";
@@ -26,7 +26,7 @@ const COVERAGE_INSTRUCTIONS = `You are the validator. Judge how much of the ques
 - closed: the numbers of the known gaps that this answer fills.
 - open: the numbers of the known gaps that this question asks about and the answer leaves unfilled. Leave unrelated gaps out of both lists.
 - missing: at most three other things that the question needs and the answer lacks, each a standalone question to search for. None if it is fully answered.
-- spoken: one or two short sentences to the researcher, as a colleague would say them, on what is covered or missing. No score, and nothing about known gaps.
+- spoken: what you say aloud to the researcher, as a sharp and friendly colleague, about this answer and no other. If it is fully answered, one sentence of under 20 words: name the source that carries it, in words and never by file name, or the one thing to be wary of. If not, two short sentences: its weakest point, then what you want next, as a request. Take up an earlier question or your own last request where it matters. Do not open or phrase it as in yourLastLines. Do not repeat the answer, state no fact or figure, and give no score or verdict: that is said after you.
 - assessment: one or two sentences on the same, for a reader.`;
 
 /** Enough for a first look's passages. A document that was given whole is not read a second time. */
@@ -59,6 +59,24 @@ export async function reviewByModel(model: Model, file: CaseFile): Promise<Revie
   };
 }
 
+/** No claim is made of the remark, so a sentence of it goes if it has a figure that nothing checked has. */
+export function withCheckedFigures(review: Review, file: CaseFile, claims: readonly Claim[]): Review {
+  const figuresIn = (text: string): string[] => text.match(/\p{Nd}+(?:[.,]\p{Nd}+)*/gu) ?? [];
+  const supported = claims.filter(({ verdict }) => verdict === "supported").map(({ text }) => text);
+  const questions = [file.question, ...file.earlierValidations.map(({ question }) => question)];
+  const known = new Set(figuresIn(JSON.stringify([questions, supported, labelsOf(file)])));
+  const sound = sentencesOf(review.remark).filter((text) =>
+    figuresIn(text).every((figure) => known.has(figure)),
+  );
+  return { ...review, remark: sound.join(" ") };
+}
+
+/** The sources that the answer cites, without their text. */
+function labelsOf({ sources, draft }: CaseFile): object[] {
+  const cited = sources.filter(({ n }) => draft.answer.includes(`[${n}]`));
+  return fitPassages(cited, Number.POSITIVE_INFINITY).map(({ text, ...label }) => label);
+}
+
 function askCoverage(model: Model, file: CaseFile): Promise<z.infer<typeof coverageSchema>> {
   const gaps = file.knownGaps.map(({ text }, index) => ({ n: index + 1, text }));
   const earlier = file.earlierValidations.map(({ question, assessment }) => ({ question, assessment }));
@@ -67,8 +85,10 @@ function askCoverage(model: Model, file: CaseFile): Promise<z.infer<typeof cover
     role: "validator",
     instructions: COVERAGE_INSTRUCTIONS,
     input: (room) => ({
-      yourLastValidations: takeFitting(earlier.toReversed(), room * 0.15),
-      knownGaps: takeFitting(gaps.toReversed(), room * 0.2).reverse(),
+      yourLastValidations: takeFitting(earlier.toReversed(), room * 0.1),
+      yourLastLines: takeFitting(file.earlierLines.toReversed(), room * 0.05),
+      sources: takeFitting(labelsOf(file), room * 0.05),
+      knownGaps: takeFitting(gaps.toReversed(), room * 0.15).reverse(),
       ...underReview(file, room),
     }),
     schema: coverageSchema,

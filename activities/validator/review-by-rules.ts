@@ -1,3 +1,5 @@
+import { asSentences, sourceAloud } from "../../lib/answers/aloud.js";
+import { dialogue } from "../../lib/answers/phrases/dialogue.js";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import { touches } from "../../lib/checking/gaps.js";
 import type { Review } from "../../lib/checking/validation.js";
@@ -30,15 +32,34 @@ export async function reviewByRules(
   );
   const say = phrasebook(language);
   const enough = answered >= ANSWERED;
-  const remark = enough ? say.quotesAnswer : say.quotesFallShort;
   return {
     answered,
     closed: enough ? touched : [],
     stillOpen: enough ? [] : touched,
     missing: gaps,
-    remark,
-    assessment: remark,
+    remark: remarkOn(file, claims, enough, gaps),
+    assessment: enough ? say.quotesAnswer : say.quotesFallShort,
   };
+}
+
+/** Names where the answer stands, and what it leaves open. */
+function remarkOn(file: CaseFile, claims: readonly Claim[], isEnough: boolean, gaps: string[]): string {
+  const { question, language, sources } = file;
+  const say = dialogue(language);
+  const backing = claims.flatMap(({ verdict, source, quote }) => {
+    const found = verdict === "supported" && sources.find(({ n }) => n === source);
+    return found ? { name: sourceAloud(found, language), isRow: quote?.includes(" | ") } : [];
+  });
+  const [first] = backing;
+  const other = backing.find(({ name }) => name !== first?.name);
+  const open = gaps
+    .filter((gap) => gap !== question)
+    .slice(0, 1)
+    .map(say.stillOpen);
+  if (!isEnough || !first)
+    return asSentences([phrasebook(language).quotesFallShort, first ? say.nearest(first.name) : "", ...open]);
+  const where = first.isRow ? say.foundInTable(first.name) : say.foundIn(first.name);
+  return asSentences([where, other ? say.alsoIn(other.name) : "", ...open]);
 }
 
 /** Rules can judge only a source's own sentences, so a written answer stands for those that support it. */

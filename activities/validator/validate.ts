@@ -2,9 +2,10 @@ import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import type { SpokenLine } from "../../lib/answers/written-draft.js";
 import { linesOf, type WrittenDraft } from "../../lib/answers/written-draft.js";
 import { extractClaims } from "../../lib/checking/extract.js";
-import { type Review, validationOf } from "../../lib/checking/validation.js";
+import { type Review, validationOf, yetToSay } from "../../lib/checking/validation.js";
 import type { Gap, Validation } from "../../lib/contract/validation.js";
 import type { Model } from "../../lib/providers/model/model.js";
+import { validatorLinesBefore } from "../../lib/store/turns/earlier.js";
 import { addWarnings, reportOnce } from "../../lib/store/turns/progress.js";
 import { loadRound, saveValidation } from "../../lib/store/turns/rounds.js";
 import type { Dependencies } from "../dependencies.js";
@@ -14,14 +15,17 @@ import { together, turnModel } from "../steps/paid-calls.js";
 import { isModelFault } from "../steps/prompting.js";
 import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import type { CaseFile } from "./case-file.js";
-import { checkClaims, textsOf } from "./check-claims.js";
-import { reviewByModel } from "./review-by-model.js";
+import { textsOf } from "./check-claims.js";
+import { checkUnsettled, type Settled } from "./check-line.js";
+import { reviewByModel, withCheckedFigures } from "./review-by-model.js";
 import { reviewByRules } from "./review-by-rules.js";
 
 interface ValidationTask extends RoundTask {
   draft: WrittenDraft;
   /** Of the turn's earlier rounds. */
   validations: Validation[];
+  /** The verdicts that the draft's spoken lines were heard with. */
+  settled?: Settled[];
 }
 
 export interface ValidationActivities {
@@ -31,7 +35,7 @@ export interface ValidationActivities {
 export function validationActivities(dependencies: Dependencies): ValidationActivities {
   return {
     async validate(task) {
-      const { turn, round, plan } = task;
+      const { turn, round, plan, settled = [] } = task;
       const validation = await validateRound(
         dependencies,
         await beginStep(dependencies.database, turn),
@@ -39,7 +43,8 @@ export function validationActivities(dependencies: Dependencies): ValidationActi
       );
       const language = dependencies.model ? plan.language : phrasebook(plan.language).language;
       const voice = { round, take: null, speaker: "validator", language } as const;
-      return { validation, lines: linesOf(validation.spoken, voice) };
+      const heard = settled.flatMap(({ claim }) => claim ?? []);
+      return { validation, lines: linesOf(yetToSay(validation, heard, plan.language), voice) };
     },
   };
 }
@@ -64,6 +69,10 @@ async function validateRound(
     sources,
     ...gapsBefore(task),
     earlierValidations: task.memory.validations,
+    earlierLines: [
+      ...(await validatorLinesBefore(dependencies.database, turn)),
+      ...task.validations.map(({ spoken }) => spoken),
+    ],
     signal,
   };
   const found = draft.by !== "nothing-found";
@@ -75,10 +84,12 @@ async function validateRound(
     signal,
   };
   const [claims, modelReview] = await together(
-    checkClaims({ model, crossEncoders: dependencies.crossEncoders }, toCheck),
+    checkUnsettled({ model, crossEncoders: dependencies.crossEncoders }, toCheck, task.settled ?? []),
     reviewIfAble(model, step, file),
   );
-  const review = modelReview ?? (await reviewByRules(dependencies.crossEncoders, file, claims));
+  const review = modelReview
+    ? withCheckedFigures(modelReview, file, claims)
+    : await reviewByRules(dependencies.crossEncoders, file, claims);
 
   const validation = validationOf({
     claims,

@@ -41,11 +41,11 @@ export function watchActivities(dependencies: Dependencies): WatchActivities {
       const step = await beginStep(database, turn);
       const { sources } = await loadRound(database, { turnId: turn.id, round });
       const known = await knowledgeBefore(database, turn.id);
-      const newPassages = sources
-        .map(({ passage }) => passage)
-        .filter((text) => !known.passages.includes(text));
-      const denied = await deniedFindings(dependencies, step, known.lastAnswer, newPassages);
-      const changes = changesSince(known, findingsOf(validation.claims), denied);
+      const passages = sources.map(({ passage }) => passage);
+      const unseen =
+        known.passages.length > 0 ? passages.filter((text) => !known.passages.includes(text)) : [];
+      const denied = await deniedFindings(dependencies, step, known.findings, unseen);
+      const changes = changesSince(known, { findings: findingsOf(validation.claims), passages, denied });
 
       if (!hasChanges(changes) && searchFailures.length > 0) {
         const message = `A search failed, so there may be news that was missed. ${searchFailures[0]}`;
@@ -74,7 +74,7 @@ export function watchActivities(dependencies: Dependencies): WatchActivities {
 async function deniedFindings(
   dependencies: Dependencies,
   { turn, signal }: TurnStep,
-  earlier: SupportedClaim[],
+  earlier: readonly SupportedClaim[],
   passages: string[],
 ): Promise<SupportedClaim[]> {
   if (earlier.length === 0 || passages.length === 0) return [];

@@ -1,3 +1,4 @@
+import { speakable } from "../../lib/providers/speech/speakable.js";
 import type { Kill, VendorCall, WaveRecord } from "./record.js";
 
 export interface Repeat {
@@ -7,8 +8,8 @@ export interface Repeat {
   excused: number;
 }
 
-/** The steps of a round. Those of one place run side by side. */
-const PLACES = { plan: 0, search: 1, research: 2, verdicts: 3, coverage: 3, evidence: 3 };
+/** The steps of a round. Those of one place run side by side. All of these answers are spoken, and so checked as they are written. */
+const PLACES = { plan: 0, search: 1, research: 2, verdicts: 2, coverage: 3, evidence: 3 };
 const PLACES_A_ROUND = 4;
 
 /**
@@ -32,12 +33,14 @@ export function repeatsIn(wave: WaveRecord): Repeat[] {
   });
 }
 
+const asSent = (text: string) => speakable(text, "en", { keepsNumbers: true });
+
 /** Stock sentences recur from turn to turn, and each turn's clip needs a call of its own. */
 function heardAt({ asked }: WaveRecord, sentence: string): number[] {
   const clips = asked
     .flatMap(({ heard }) => heard)
     .flatMap(({ event, at }) =>
-      event.event === "clip" && event.data.text === sentence ? [[event.data.id, at] as const] : [],
+      event.event === "clip" && asSent(event.data.text) === sentence ? [[event.data.id, at] as const] : [],
     );
   // A restarted draft announces its clips again. The first time counts.
   return [...new Map(clips.reverse()).values()];

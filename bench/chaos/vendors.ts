@@ -81,5 +81,6 @@ function purposeOf(call: Call): Purpose {
     return { kind: "speech", identity: call.body.input, ...about(call.body.input) };
   const { name: kind, input } = requestOf(call);
   const { subject, round } = about(input);
-  return { kind, identity: `${kind} ${round} on subject ${subject}`, subject, round };
+  const claims = kind === "verdicts" ? `: ${JSON.stringify(JSON.parse(input).claims)}` : "";
+  return { kind, identity: `${kind} ${round} on subject ${subject}${claims}`, subject, round };
 }

@@ -27,8 +27,8 @@ export function spansOf(vendors: Vendors, { askedAt }: Timing): Span[] {
 
 /**
  * The time to first audio, less the vendors' own time on its critical path: the plan, one search, the
- * answer up to the end of its first sentence, and that sentence's speech. The answer streams on
- * meanwhile, and that earns nothing here.
+ * answer up to the end of its first sentence, and the longer of that sentence's speech and check. The
+ * answer streams on meanwhile, and that earns nothing here.
  */
 export function overheadMs({ model, search, speech }: Vendors, timing: Timing): number {
   const took = (call: Call) => call.finishedAt - call.startedAt;
@@ -37,5 +37,11 @@ export function overheadMs({ model, search, speech }: Vendors, timing: Timing): 
   const writing = 450 + 0.02 * promptTokens(named("research")) + (firstSentenceTokens * 1000) / 70;
   const searching = Math.min(...search.calls.map(took));
   const speaking = took(speech.calls.find(({ body }) => body.input === FIRST_SENTENCE));
-  return firstAudioMs(timing) - took(named("plan")) - searching - writing - speaking;
+  return (
+    firstAudioMs(timing) -
+    took(named("plan")) -
+    searching -
+    writing -
+    Math.max(speaking, took(named("verdicts")))
+  );
 }

@@ -3,7 +3,7 @@ import type { Settings } from "../../lib/config/settings.js";
 import { ensureEspeak } from "../../lib/local/index.js";
 import type { Backend } from "../../lib/temporal/backend.js";
 import type { RunningWorker } from "../../worker/index.js";
-import { speechProviderName } from "../../worker/providers/speech.js";
+import { needsEspeak } from "../../worker/providers/speech.js";
 import { connect, requireTemporal } from "./backend.js";
 import { serveMetrics } from "./metrics.js";
 import { startServices } from "./services.js";
@@ -78,7 +78,6 @@ async function startWorkerRole(
   report: (message: string) => void,
 ): Promise<RunningWorker> {
   await requireTemporal(backend);
-  const espeakProgram =
-    speechProviderName(backend.settings) === "local" ? await ensureEspeak({ report }) : null;
+  const espeakProgram = needsEspeak(backend.settings) ? await ensureEspeak({ report }) : null;
   return startWorker(backend, { espeakProgram, report });
 }

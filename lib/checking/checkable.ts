@@ -21,6 +21,7 @@ const REMARK = new RegExp(
       `there (?:is|are) no (?=.*\\b(?:mention|information|listed|given).* (?:with)?in ${SOURCES})`,
       "no(?:thing| (?:relevant )?(?:information|sources?|results))(?: relevant)? (?:was|were) found",
       "nothing found",
+      "you (?:asked|wanted to know) (?:about|for|what|how|who|when|where|why|whether|if)\\b|you(?:'re| are| were) right\\W*$|(?:good catch|fair point|my mistake)\\W*$",
       "ich (?:konnte|habe) (?:dazu )?(?:nichts|keine)|no (?:pude encontrar|encontré|he encontrado)|je n'ai (?:pas|rien) trouvé|tôi không tìm (?:thấy|được)|我?(?:没有|未能?)找到",
       "(?:to (?:calculate|determine|find|compute|express|assess|answer|get)\\b.{0,250}?, )?(?:we|you(?= simply)|let's|let us|i'll)(?: (?:simply|first|also|then|now|will|would|can|must|need to|have to))* (?:calculate|compute|look|use|apply|compare|divide|subtract|add|sum|take|follow|determine|find|plug)\\b",
       "(?:for (?:more|further)[^,]{0,60}, )?(?:(?:you|i) (?:can|could|should|may|might|would)(?: also| want to| recommend)? |it(?:'s| is) (?:best|advisable|recommended) to |consider )?(?:consult(?:ing)?|refer to|seek)\\b",

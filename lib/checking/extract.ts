@@ -30,8 +30,13 @@ export function extractClaims({ answer, keyFacts, spoken }: Draft): ClaimToCheck
   return withoutRepeats([
     ...statementsIn(answer, "answer"),
     ...keyFacts.flatMap((fact) => statementsIn(fact, "keyFacts")),
-    ...statementsIn(spoken, "spoken"),
+    ...claimsSpoken(splitSentences(spoken).map(({ text }) => text)),
   ]);
+}
+
+/** Each sentence is read alone, so that it makes the same claims in a line as in the whole draft. */
+export function claimsSpoken(sentences: readonly string[]): ClaimToCheck[] {
+  return statementsIn(sentences.join("\n\n"), "spoken");
 }
 
 /** The claims of anyone's text. Its citation marks point to sources of its own, so they are passed over. */

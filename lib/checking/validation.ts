@@ -1,4 +1,5 @@
-import { cleanProse } from "../answers/clean.js";
+import { asSentences } from "../answers/aloud.js";
+import { dialogue } from "../answers/phrases/dialogue.js";
 import { type Phrases, phrasebook } from "../answers/phrases/phrasebook.js";
 import type { Claim, Gap, Validation } from "../contract/validation.js";
 import { type GapReview, settleGaps } from "./gaps.js";
@@ -52,35 +53,34 @@ export function validationOf({
   const say = phrasebook(language);
   const faults = faultsOf(claims, validated, say);
   const assessment = asSentences([...faults, review.assessment]);
+  const wishes = gaps.slice(0, 1).map(({ text }) => dialogue(language).stillOpen(text));
   const spoken = asSentences([
-    ...(faults.length > 0 ? faults : [review.remark]),
+    ...(faults.length > 0 ? [...faults, ...wishes] : [review.remark]),
     ...closedGaps.slice(0, 2).map(({ text }) => say.gapClosed(text)),
     validated ? say.validated(score) : say.notValidated(score),
   ]);
   return { score, validated, assessment, claims, gaps, closedGaps, spoken, answered, invalidCitations };
 }
 
+/** What is left for the validator to say, once it has struck these claims aloud. */
+export function yetToSay({ spoken }: Validation, heard: readonly Claim[], language: string): string {
+  const say = phrasebook(language);
+  return heard.reduce((rest, claim) => rest.replace(faultOf(claim, say), ""), spoken);
+}
+
 /** Every contradiction, and each unsupported claim that was heard; else the first that sank the answer. */
 function faultsOf(claims: readonly Claim[], validated: boolean, say: Phrases): string[] {
-  const quotes = claims.flatMap(({ verdict, cell, calculation, quote }) =>
-    verdict === "contradicted" ? (cell ?? calculation ?? quote ?? []) : [],
-  );
-  const corrections = [...new Set(quotes)].slice(0, MOST_CORRECTIONS).map(say.correction);
+  const worded = (some: Claim[]): string[] => [...new Set(some.map((claim) => faultOf(claim, say)))];
+  const corrections = worded(claims.filter(({ verdict }) => verdict === "contradicted"));
   const unsupported = claims.filter(({ verdict }) => verdict === "unsupported");
   const heard = unsupported.filter(({ origin }) => origin === "spoken");
   const doubts = heard.length > 0 || validated ? heard : unsupported.slice(0, 1);
-  return [...corrections, ...doubts.map(({ cell, text }) => say.unsupported(cell ?? text))].map((fault) =>
-    cleanProse(withoutPipes(fault)),
-  );
+  return [...corrections.slice(0, MOST_CORRECTIONS), ...worded(doubts)].filter(Boolean);
 }
 
-function withoutPipes(text: string): string {
-  return text.replace(/(?<=: )\| | \|$/g, "").replace(/(?: ?\|)+/g, ",");
-}
-
-function asSentences(parts: string[]): string {
-  return parts
-    .filter(Boolean)
-    .map((sentence) => (/[\p{L}\p{N}%]$/u.test(sentence) ? `${sentence}.` : sentence))
-    .join(" ");
+/** Empty for a sound claim. */
+function faultOf({ verdict, text, cell, calculation, quote }: Claim, say: Phrases): string {
+  if (verdict === "unsupported") return asSentences([say.unsupported(cell ?? text)]);
+  const truth = cell ?? calculation ?? quote;
+  return verdict === "contradicted" && truth ? asSentences([say.correction(truth)]) : "";
 }

@@ -35,8 +35,8 @@ const replacement = z.object({ before: z.string(), after: z.string() });
 
 export const changesSchema = z
   .object({
-    added: z.array(z.string()).describe("Supported findings that the conversation did not have."),
-    changed: z.array(replacement).describe("Findings whose figures or dates moved."),
+    added: z.array(z.string()).describe("Supported findings that the last run did not have."),
+    changed: z.array(replacement).describe("Findings in which a figure, a date or a word is now another."),
     contradicted: z.array(replacement).describe("Earlier findings, each with the quote that now denies it."),
   })
   .meta({ id: "Changes" });

@@ -40,7 +40,9 @@ export async function startStack(given: Env = {}) {
   async function restartWorker(changes: Env = {}) {
     await stopWorker();
     const changed = { ...parseSettings({ ...env, ...changes }), ...servers };
-    const espeakProgram = changed.TTS_PROVIDER === "local" ? await ensureEspeak({ report: () => {} }) : null;
+    const espeakProgram = [changed.TTS_PROVIDER, changed.TTS_FALLBACK].includes("local")
+      ? await ensureEspeak({ report: () => {} })
+      : null;
     worker = await startWorker({ ...backend, settings: changed }, { espeakProgram, report: () => {} });
   }
 

@@ -82,6 +82,7 @@ function stubActivities(turns: Map<string, object>) {
     }),
     planRevision: ({ round }) => [`Query ${round}`],
     closingLines: (_, phrase) => [line("validator", 0, phrase)],
+    checkLine: (_, line) => ({ lines: [line], settled: [{ text: line.text, claim: null }] }),
     speak() {},
     deliverClip() {},
     summarize: ({ turn, memory, kept }) => ({

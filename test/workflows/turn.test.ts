@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { ApplicationFailure } from "@temporalio/activity";
-import { describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it } from "vitest";
 import { EMPTY_MEMORY } from "../../lib/conversation/memory.js";
 import { eventually, line, useStubbedWorker } from "./stubs.js";
 
@@ -86,4 +86,55 @@ it("synthesizes sentences at once, and delivers them in order past one that fail
     ["Three", null],
     ["Verdict 1", null],
   ]);
+});
+
+describe("a line that states a fact", () => {
+  const delivered = () => world.calls("deliverClip").map(([, { text }]) => text);
+  beforeEach(() => {
+    const lines = ["One", "Two"].map((text, n) => ({ ...line("researcher", 1, text, n), needsCheck: true }));
+    world.overrides.research = (task) => ({ ...world.stubs.research(task), lines });
+    world.overrides.validate = () => ({ validation: { score: 100, validated: true }, lines: [] });
+  });
+
+  it("is synthesized while it is checked, and delivered only after", async () => {
+    let early = [];
+    world.overrides.checkLine = async (turnId, checked) => {
+      await eventually(said).toHaveLength(2);
+      if (checked.text === "One") early = delivered();
+      return world.stubs.checkLine(turnId, checked);
+    };
+    await runTurn();
+
+    expect([early, delivered()]).toEqual([[], ["One", "Two"]]);
+    expect(world.calls("speak").map(([, , isNext]) => isNext)).toEqual([false, false]);
+    expect(world.calls("validate")).toMatchObject([[{ settled: [{ text: "One" }, { text: "Two" }] }]]);
+  });
+
+  it("follows a warning if its check cannot run", async () => {
+    world.overrides.checkLine = (turnId, checked) =>
+      checked.text === "Two"
+        ? Promise.reject(ApplicationFailure.nonRetryable("No quota."))
+        : world.stubs.checkLine(turnId, checked);
+    await runTurn();
+
+    expect(delivered()).toEqual(["One", expect.stringContaining("could not check"), "Two"]);
+    expect(world.calls("validate")).toMatchObject([[{ settled: [{ text: "One" }] }]]);
+  });
+
+  it.each([
+    ["quota", ["One", expect.stringContaining("usual voices"), "Two"], 2],
+    ["auth", ["One", "Two"], 0],
+  ])(
+    "goes to the fallback only at a speaker's change, and not for a wrong key (%s)",
+    async (kind, heard, remade) => {
+      world.overrides.openTurn = (id) => ({ ...world.stubs.openTurn(id), hasFallback: true });
+      world.overrides.speak = (_, { text }, __, outage) => {
+        if (text === "Two" && !outage) throw ApplicationFailure.nonRetryable("Spent.", `groq: ${kind}`);
+      };
+      await runTurn();
+
+      expect(delivered()).toEqual(heard);
+      expect(world.calls("speak").filter(([, , , outage]) => outage === "Spent.")).toHaveLength(remade);
+    },
+  );
 });

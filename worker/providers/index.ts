@@ -4,6 +4,7 @@ import type { ProviderInfo, ProvidersInfo } from "../../lib/contract/status.js";
 import { createFetcher } from "../../lib/documents/addresses/fetch.js";
 import { createReader } from "../../lib/documents/index.js";
 import { createRemoteEmbedder, embeddingProviderName } from "./embedding.js";
+import { createFallbackSpeech } from "./fallback-speech.js";
 import { type LocalModels, prepareLocalModels } from "./local-models.js";
 import { createModel } from "./model.js";
 import { createSearch } from "./search.js";
@@ -26,10 +27,11 @@ export interface BuiltProviders {
 export async function createProviders(settings: Settings, machine: Machine): Promise<BuiltProviders> {
   const { espeakProgram, vectorProblem, report } = machine;
   const storesVectors = !vectorProblem;
-  const [model, search, speech, remoteEmbedder, vendorTranscriber] = await Promise.all([
+  const [model, search, speech, fallbackSpeech, remoteEmbedder, vendorTranscriber] = await Promise.all([
     createModel(settings),
     createSearch(settings),
     createSpeech(settings, espeakProgram),
+    createFallbackSpeech(settings, machine),
     storesVectors ? createRemoteEmbedder(settings) : null,
     createVendorTranscriber(settings),
   ]);
@@ -45,13 +47,16 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
     model,
     search,
     speech: speech && wants.voices ? local.withVoices(speech) : speech,
+    fallbackSpeech,
     embedder: remoteEmbedder ?? local.embedder,
     transcriber,
     crossEncoders: local.crossEncoders,
     reader: createReader({ ocrLanguages: settings.OCR_LANGUAGES, transcriber }),
     fetcher: createFetcher(settings.FETCH_ALLOW_HOSTS),
   };
-  return { providers, info: describe(providers, local, vectorProblem), close: () => local.close() };
+  const close = async (): Promise<void> =>
+    void (await Promise.all([local.close(), fallbackSpeech?.close?.()]));
+  return { providers, info: describe(providers, local, vectorProblem), close };
 }
 
 function describe(

@@ -16,6 +16,25 @@ export function speechProviderName(settings: Settings): SpeechProviderName {
   return settings.TTS_BASE_URL ? "openai-compatible" : "local";
 }
 
+/** The settings that the fallback speaks by. The chosen model and voices are the first provider's. */
+export function fallbackSettings(settings: Settings): Settings {
+  const [first, fallback] = [speechProviderName(settings), settings.TTS_FALLBACK ?? "local"];
+  return {
+    ...settings,
+    TTS_PROVIDER: first === "none" || first === fallback ? "none" : fallback,
+    TTS_MODEL: undefined,
+    RESEARCHER_VOICE: undefined,
+    VALIDATOR_VOICE: undefined,
+    TTS_CONCURRENCY: 0,
+    // An outage is no time for a download.
+    LOCAL_MODELS: settings.LOCAL_MODELS === "off" ? "off" : "cached",
+  };
+}
+
+export function needsEspeak(settings: Settings): boolean {
+  return [settings, fallbackSettings(settings)].map(speechProviderName).includes("local");
+}
+
 /** Null when speech is off. */
 export async function createSpeech(settings: Settings, espeakProgram: string | null): Promise<Speech | null> {
   const name = speechProviderName(settings);

@@ -1,8 +1,11 @@
 import { z } from "zod";
 import { apiKey, flag, httpUrl, oneOf, type RawSettings, text, wholeNumber } from "../fields.js";
 
+const SPEECH_PROVIDERS = ["google", "elevenlabs", "groq", "openai-compatible", "local", "none"] as const;
+
 export const speechFields = {
-  TTS_PROVIDER: oneOf("google", "elevenlabs", "groq", "openai-compatible", "local", "none"),
+  TTS_PROVIDER: oneOf(...SPEECH_PROVIDERS),
+  TTS_FALLBACK: oneOf(...SPEECH_PROVIDERS),
   GOOGLE_APPLICATION_CREDENTIALS: text,
   GOOGLE_TTS_API_KEY: apiKey,
   GOOGLE_TTS_DEFAULT_CREDENTIALS: flag(false),
@@ -25,13 +28,15 @@ export const speechFields = {
 };
 
 /** Any one of its settings is enough for a vendor. */
+const SPEECH_NEEDS = new Map([
+  ["google", ["GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_TTS_API_KEY"]],
+  ["elevenlabs", ["ELEVENLABS_API_KEY"]],
+  ["groq", ["GROQ_API_KEY"]],
+  ["openai-compatible", ["TTS_BASE_URL"]],
+]);
 const NEEDS = {
-  TTS_PROVIDER: new Map([
-    ["google", ["GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_TTS_API_KEY"]],
-    ["elevenlabs", ["ELEVENLABS_API_KEY"]],
-    ["groq", ["GROQ_API_KEY"]],
-    ["openai-compatible", ["TTS_BASE_URL"]],
-  ]),
+  TTS_PROVIDER: SPEECH_NEEDS,
+  TTS_FALLBACK: SPEECH_NEEDS,
   TRANSCRIPTION_PROVIDER: new Map([
     ["openai", ["OPENAI_API_KEY", "OPENAI_BASE_URL"]],
     ["groq", ["GROQ_API_KEY"]],

@@ -4,32 +4,36 @@ import type { Voices } from "./speech.js";
 export interface AccountVoice {
   voiceId: string;
   category?: string | undefined;
+  isOwner?: boolean | undefined;
   labels?: Record<string, string> | undefined;
 }
 
-/** Premade voices expire, and those from the library are closed to free plans. */
-const MOST_DEPENDABLE_FIRST = ["generated", "cloned", "premade"];
+const NO_VOICES =
+  "The ElevenLabs account has no voices but clones, which are never picked unasked. Design two in it, or set RESEARCHER_VOICE and VALIDATOR_VOICE to voice ids.";
 
 /** Fills in the voices that were not chosen, with two as unlike as the labels show. Every worker picks the same. */
 export function pickVoices(chosen: Partial<Voices>, account: readonly AccountVoice[]): Voices {
-  const ranked = account.toSorted((a, b) => rank(a) - rank(b) || a.voiceId.localeCompare(b.voiceId, "en"));
-  const researcher = chosen.researcher ?? unlike(chosen.validator, ranked);
-  return { researcher, validator: chosen.validator ?? unlike(researcher, ranked) };
+  const researcher = chosen.researcher ?? unlike(chosen.validator, account);
+  return { researcher, validator: chosen.validator ?? unlike(researcher, account) };
 }
 
-function rank({ category = "" }: AccountVoice): number {
-  const place = MOST_DEPENDABLE_FIRST.indexOf(category);
-  return place < 0 ? MOST_DEPENDABLE_FIRST.length : place;
+/**
+ * Designed voices work on any plan, the library's on paid ones, and premade ones are being retired.
+ * The rest may be the likeness of a real person, who has not agreed to say this.
+ */
+function rank({ category, isOwner }: AccountVoice): number {
+  const isFromLibrary = isOwner === false && (category === "professional" || category === "high_quality");
+  return [category === "generated", isFromLibrary, category === "premade"].indexOf(true);
 }
 
-function unlike(taken: string | undefined, ranked: readonly AccountVoice[]): string {
-  const gender = ranked.find(({ voiceId }) => voiceId === taken)?.labels?.gender;
-  const free = ranked.filter(({ voiceId }) => voiceId !== taken);
-  const dependable = free.filter((voice) => rank(voice) < MOST_DEPENDABLE_FIRST.length);
-  const contrast = dependable.find(({ labels }) => gender && labels?.gender && labels.gender !== gender);
-  const voice = (contrast ?? free[0])?.voiceId ?? taken;
-  if (voice) return voice;
-  const message =
-    "The ElevenLabs account has no voices. Add two to it, or set RESEARCHER_VOICE and VALIDATOR_VOICE to voice ids.";
-  throw new ProviderError("elevenlabs", "rejected", message);
+function unlike(taken: string | undefined, account: readonly AccountVoice[]): string {
+  const gender = account.find(({ voiceId }) => voiceId === taken)?.labels?.gender;
+  const isAlike = ({ labels }: AccountVoice): number =>
+    Number(!gender || (labels?.gender ?? gender) === gender);
+  const [best] = account
+    .filter((voice) => voice.voiceId !== taken && rank(voice) >= 0)
+    .sort((a, b) => rank(a) - rank(b) || isAlike(a) - isAlike(b) || a.voiceId.localeCompare(b.voiceId, "en"));
+  const voice = best?.voiceId ?? taken;
+  if (!voice) throw new ProviderError("elevenlabs", "rejected", NO_VOICES);
+  return voice;
 }

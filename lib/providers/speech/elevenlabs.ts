@@ -2,7 +2,6 @@ import { ElevenLabsClient, ElevenLabsError } from "@elevenlabs/elevenlabs-js";
 import { z } from "zod";
 import { callVendor, type Refusal, SDK_TIMEOUT_SECONDS, type Vendor } from "../vendors/vendor-call.js";
 import { pickVoices } from "./elevenlabs-voices.js";
-import { speakable } from "./speakable.js";
 import type { Speech, Voices } from "./speech.js";
 import type { AudioReply } from "./vendor-sound.js";
 import { callQueue, SPEECH_SETTINGS, type SpeechOptions, vendorSpeech } from "./vendor-speech.js";
@@ -48,9 +47,16 @@ export function createElevenLabsSpeech(apiKey: string, options: SpeechOptions): 
   const queue = callQueue(options.concurrency ?? FREE_PLAN_CONCURRENCY);
   const findVoices = voiceFinder(client, vendor, options.voices);
 
-  async function synthesize(voice: string, text: string, abortSignal: AbortSignal): Promise<AudioReply> {
+  async function synthesize(
+    voice: string,
+    text: string,
+    abortSignal: AbortSignal,
+    before?: string,
+  ): Promise<AudioReply> {
+    // The v3 model refuses this field.
+    const previousText = modelId.startsWith("eleven_v3") ? undefined : before;
     const { data, rawResponse } = await client.textToSpeech
-      .convert(voice, { text, modelId, outputFormat: "pcm_24000" }, { abortSignal })
+      .convert(voice, { text, previousText, modelId, outputFormat: "pcm_24000" }, { abortSignal })
       .withRawResponse();
     const allowed = Number.parseInt(rawResponse.headers.get("maximum-concurrent-requests") ?? "", 10);
     if (!options.concurrency && allowed > 0) queue.concurrency = allowed;
@@ -64,14 +70,14 @@ export function createElevenLabsSpeech(apiKey: string, options: SpeechOptions): 
     // The least that any model takes.
     limit: { unit: "characters", request: 5_000 },
     queue,
-    async prepare({ text, speaker, language }) {
+    // The Flash models skip the step that spells numbers out.
+    misreadsDigits: modelId.includes("flash"),
+    async prepare({ speaker, language }) {
       const voices = await findVoices();
       const alike = voices.researcher === voices.validator && !options.voices.validator;
       return {
-        // The Flash models skip the step that spells numbers out, and misread them.
-        text: modelId.includes("flash") ? speakable(text, language) : text,
         warning: languageWarning(modelId, language) ?? (alike ? ONE_VOICE : undefined),
-        synthesize: (piece, signal) => synthesize(voices[speaker], piece, signal),
+        synthesize: (piece, signal, before) => synthesize(voices[speaker], piece, signal, before),
       };
     },
   });

@@ -52,10 +52,9 @@ export async function createGoogleSpeech(
     // The limit on a sentence is unpublished. Sentences of about 300 characters have been refused.
     limit: { unit: "bytes", request: 5_000, sentence: 280 },
     queue: callQueue(options.concurrency),
-    prepare({ text, speaker, language }) {
+    prepare({ speaker, language }) {
       const { voice, warning } = googleVoice(model, voices, speaker, language);
       return {
-        text,
         warning,
         synthesize: async (piece, signal) => ({
           bytes: await synthesize(client, { input: { text: piece }, voice, audioConfig: AUDIO }, signal),

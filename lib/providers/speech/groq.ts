@@ -28,8 +28,7 @@ export function createGroqSpeech(apiKey: string, options: SpeechOptions): Speech
     readRefusal: readGroqRefusal,
     limit: { unit: "characters", request: 200 },
     queue: callQueue(options.concurrency),
-    prepare: ({ text, speaker, language }) => ({
-      text,
+    prepare: ({ speaker, language }) => ({
       warning: spoken && spoken !== language ? noVoiceWarning(`Groq's ${model}`, language) : undefined,
       async synthesize(input, signal) {
         const request = { model, voice: voices[speaker], input, response_format: "wav" } as const;

@@ -1,7 +1,7 @@
 import { Client } from "../vendors/openai-client.js";
 import { readOpenAiRefusal } from "../vendors/openai-failure.js";
 import type { Speech } from "./speech.js";
-import { audioReply } from "./vendor-sound.js";
+import { type AudioReply, audioReply } from "./vendor-sound.js";
 import {
   callQueue,
   describeVoices,
@@ -11,10 +11,13 @@ import {
 } from "./vendor-speech.js";
 import { completeVoices, SPEECH_DEFAULTS } from "./voices.js";
 
+const REFUSED_REQUEST = [400, 404, 422];
+const SPEECH_MODEL = /tts|kokoro|piper|orpheus/i;
+
 /** Any server with OpenAI's `/audio/speech`. It is asked for WAV, which states its own rate. */
 export function createCompatibleSpeech(apiKey: string | undefined, options: SpeechOptions): Speech {
   const client = new Client({ apiKey, baseUrl: options.baseUrl });
-  const model = options.model ?? SPEECH_DEFAULTS.openaiCompatible.model;
+  let model = options.model ?? SPEECH_DEFAULTS.openaiCompatible.model;
   const voices = completeVoices(options.voices, SPEECH_DEFAULTS.openaiCompatible.voices);
   return vendorSpeech({
     name: "openai-compatible",
@@ -26,11 +29,23 @@ export function createCompatibleSpeech(apiKey: string | undefined, options: Spee
     readRefusal: readOpenAiRefusal,
     limit: { unit: "characters", request: 4_096 },
     queue: callQueue(options.concurrency),
-    prepare: ({ text, speaker }) => ({
-      text,
+    prepare: ({ speaker }) => ({
       async synthesize(input, signal) {
-        const request = { model, voice: voices[speaker], input, response_format: "wav" } as const;
-        return audioReply(await client.audio.speech.create(request, { signal }));
+        const say = async (model: string): Promise<AudioReply> => {
+          const request = { model, voice: voices[speaker], input, response_format: "wav" } as const;
+          return audioReply(await client.audio.speech.create(request, { signal }));
+        };
+        const tried = model;
+        return say(tried).catch(async (error: unknown) => {
+          const mayLackModel =
+            !options.model && REFUSED_REQUEST.includes(readOpenAiRefusal(error)?.status ?? 0);
+          const listed = mayLackModel ? await client.models.list({ signal }).catch(() => null) : null;
+          const own = listed?.data.find(({ id }) => SPEECH_MODEL.test(id))?.id;
+          if (!own || own === tried) throw error;
+          const reply = await say(own);
+          model = own;
+          return reply;
+        });
       },
     }),
   });

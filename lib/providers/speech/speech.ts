@@ -7,6 +7,8 @@ export type Voices = Record<Speaker, string>;
 export interface SpeechRequest {
   /** Of any length: an adapter splits it to fit its vendor. */
   text: string;
+  /** What this speaker said just before, for a vendor that carries its tone on. */
+  before?: string | undefined;
   speaker: Speaker;
   /** Such as `en`. */
   language: string;
@@ -17,6 +19,8 @@ export interface Utterance {
   sound: Pcm;
   /** Such as that no voice fits the language. */
   warning?: string;
+  /** How many were sent to a vendor. */
+  characters?: number;
 }
 
 export interface Speech {

@@ -4,6 +4,7 @@ import { joinSamples, type Pcm } from "../../audio/pcm.js";
 import { resample } from "../../audio/resample.js";
 import { unlessAborted } from "../../background/abort.js";
 import { callVendor, type Vendor } from "../vendors/vendor-call.js";
+import { speakable } from "./speakable.js";
 import type { Speech, SpeechRequest, Voices } from "./speech.js";
 import { withoutMarkup } from "./speech.js";
 import { splitToFit, type TextLimit } from "./split.js";
@@ -21,15 +22,15 @@ export interface SpeechOptions {
 
 /** How one request is to be said. */
 export interface Reading {
-  text: string;
   warning?: string | undefined;
   /** Makes one call, for a piece of the text that fits the vendor's limit. */
-  synthesize(piece: string, signal: AbortSignal): Promise<AudioReply>;
+  synthesize(piece: string, signal: AbortSignal, before?: string): Promise<AudioReply>;
 }
 
 export interface SpeechVendor extends Vendor {
   detail: string;
   limit: TextLimit;
+  misreadsDigits?: boolean;
   /** Holds back the calls that are more than the account may have open. */
   queue: LimitFunction;
   /** Picks the voice. `language` has no region. */
@@ -60,33 +61,39 @@ export function vendorSpeech(vendor: SpeechVendor): Speech {
       return vendor.queue.concurrency;
     },
     async speak(request) {
+      const forTheEar = (text: string): string =>
+        withoutMarkup(speakable(text, request.language, { keepsNumbers: !vendor.misreadsDigits }));
       const plain = {
         ...request,
-        text: withoutMarkup(request.text),
+        text: forTheEar(request.text),
+        before: request.before && forTheEar(request.before),
         language: baseLanguage(request.language),
       };
       const reading = await callVendor(vendor, request.signal, async () => vendor.prepare(plain));
-      const sounds = await sayPieces(vendor, reading, request.signal);
-      return { sound: join(sounds), warning: reading.warning };
+      const sounds = await sayPieces(vendor, reading, plain);
+      return { sound: join(sounds), warning: reading.warning, characters: plain.text.length };
     },
   };
 }
 
-async function sayPieces(vendor: SpeechVendor, reading: Reading, cancelled: AbortSignal): Promise<Pcm[]> {
+async function sayPieces(vendor: SpeechVendor, reading: Reading, request: SpeechRequest): Promise<Pcm[]> {
   const failed = new AbortController();
-  const signal = AbortSignal.any([cancelled, failed.signal]);
+  const signal = AbortSignal.any([request.signal, failed.signal]);
   // Vendors answer a piece that is only punctuation with an error, or with noise.
-  const pieces = splitToFit(reading.text, vendor.limit).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
-  const say = async (piece: string): Promise<Pcm> => {
+  const pieces = splitToFit(request.text, vendor.limit).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
+  const say = async (piece: string, index: number): Promise<Pcm> => {
+    const before = pieces[index - 1] ?? request.before;
     try {
-      return await callVendor(vendor, signal, async (call) => soundOf(await reading.synthesize(piece, call)));
+      return await callVendor(vendor, signal, async (call) =>
+        soundOf(await reading.synthesize(piece, call, before)),
+      );
     } catch (error) {
       // The other pieces would be paid for and thrown away.
       failed.abort(error);
       throw error;
     }
   };
-  return unlessAborted(Promise.all(pieces.map((piece) => vendor.queue(say, piece))), signal);
+  return unlessAborted(Promise.all(pieces.map((piece, index) => vendor.queue(say, piece, index))), signal);
 }
 
 function join(sounds: Pcm[]): Pcm {

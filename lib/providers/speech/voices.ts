@@ -6,8 +6,8 @@ export const SPEECH_DEFAULTS = {
   // No voice is open to every ElevenLabs account, so two are taken from the account's own list.
   elevenlabs: { model: "eleven_flash_v2_5" },
   groq: { model: "canopylabs/orpheus-v1-english", voices: { researcher: "hannah", validator: "daniel" } },
-  // OpenAI's names, which most speech servers map to models and voices of their own.
-  openaiCompatible: { model: "tts-1", voices: { researcher: "nova", validator: "onyx" } },
+  // Most speech servers map OpenAI's voices to their own. One that lacks the model is asked which it has.
+  openaiCompatible: { model: "kokoro", voices: { researcher: "nova", validator: "onyx" } },
   espeak: { voices: { researcher: "f3", validator: "m3" } },
 } satisfies Record<string, { model?: string; voices?: Voices }>;
 

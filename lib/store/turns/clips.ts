@@ -33,6 +33,7 @@ export async function isSpoken(sql: Sql, turnId: string, line: SpokenLine): Prom
   return rows.length > 0;
 }
 
+/** Audio can be replaced until it is delivered. */
 export async function saveAudio(
   sql: Sql,
   turnId: string,
@@ -43,7 +44,8 @@ export async function saveAudio(
     `INSERT INTO clips (turn_id, round, speaker, sentence, text, language, audio, mime_type, duration_ms)
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
      ON CONFLICT ${ONE_CLIP_A_LINE} DO UPDATE
-     SET audio = $7, mime_type = $8, duration_ms = $9, failure = NULL, spoken_at = now() WHERE clips.audio IS NULL`,
+     SET audio = $7, mime_type = $8, duration_ms = $9, failure = NULL, spoken_at = now()
+     WHERE clips.audio IS NULL OR clips.position IS NULL`,
     [...identity(turnId, line), line.language, audio.bytes, audio.mimeType, audio.durationMs],
   );
 }

@@ -66,3 +66,17 @@ export async function lastAnswerBefore(
   );
   return last && !last.isOutdated ? last : null;
 }
+
+/** What the validator said of the last few answers, oldest first. */
+export async function validatorLinesBefore(
+  sql: Sql,
+  { conversationId, number }: { conversationId: string; number: number },
+): Promise<string[]> {
+  const rows = await sql.rows<{ spoken: string }>(
+    `SELECT validation->>'spoken' AS spoken FROM turns JOIN rounds ON turn_id = id AND round = kept_round
+     WHERE conversation_id = $1 AND number < $2 AND memory IS NOT NULL AND outdated_at IS NULL
+       AND validation->>'spoken' <> '' ORDER BY number DESC LIMIT $3`,
+    [conversationId, number, MOST_RECALLED],
+  );
+  return rows.map(({ spoken }) => spoken).reverse();
+}

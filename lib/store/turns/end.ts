@@ -25,7 +25,7 @@ export async function endTurn(sql: Sql, turnId: string, ending: Ending): Promise
        sections AS (DELETE FROM rounds WHERE turn_id = $1 AND round > ${ROUNDS_A_SECTION})
      UPDATE clips SET position = NULL WHERE turn_id = $1 AND $2
        AND round IN (SELECT round FROM rounds WHERE turn_id = $1 AND validation IS NULL)`,
-    // In a finished turn, speech of a revision that broke off was never checked, so it is not kept.
+    // In a finished turn, a revision that broke off has no verdict, so its speech is not kept.
     [turnId, done !== null],
   );
   await addWarnings(sql, turnId, done?.warnings ?? []);

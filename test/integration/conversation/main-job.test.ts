@@ -19,12 +19,7 @@ describe("a turn", () => {
     expect(turn.research?.sources).toMatchObject([{ n: 1, kind: "web", url: "https://tidewatch.example/" }]);
     expect(turn.validation).toMatchObject({ score: 100, validated: true });
     expect(turn.validation?.claims[0]).toMatchObject({ verdict: "supported", source: 1 });
-    expect(turn.audio.map(({ speaker }) => speaker)).toEqual([
-      "researcher",
-      "researcher",
-      "validator",
-      "validator",
-    ]);
+    expect(turn.audio.map(({ speaker }) => speaker)).toEqual(["researcher", "researcher", "validator"]);
     expect(turn.audio.map(({ text }) => text).join(" ")).toBe(
       `${turn.research?.spoken} ${turn.validation?.spoken}`,
     );

@@ -62,6 +62,12 @@ describe.each(VENDORS)("$name", ({ name, start, faults, key }) => {
     expect(durationMs(sound)).toBeCloseTo(pieces.join("").length * MS_PER_CHARACTER, 0);
   });
 
+  test("is sent shorthand in words", async () => {
+    const { say, standIn } = await connect(start());
+    await say("Q4 lost $1.2B.");
+    expect(textsOf(standIn.calls)).toEqual(["the fourth quarter lost one point two billion dollars."]);
+  });
+
   test("says a sentence that never ends", async () => {
     const { say, standIn } = await connect(start());
     await say("and on, ".repeat(80));
@@ -231,7 +237,7 @@ describe("ElevenLabs", () => {
   });
 
   test("warns when the account has one voice, and fails when it has none", async () => {
-    const voices = [{ voice_id: "only", category: "cloned", labels: { gender: "male" } }];
+    const voices = [{ voice_id: "only", category: "generated", labels: { gender: "male" } }];
     const one = await connect(startElevenLabs({ voices }));
     const none = await connect(startElevenLabs({ voices: [] }));
     expect((await one.say(SENTENCE)).warning).toContain("same voice");
@@ -251,11 +257,17 @@ describe("ElevenLabs", () => {
   test("spells numbers out only for the models that misread them", async () => {
     const flash = await connect(startElevenLabs());
     const full = await connect(startElevenLabs(), { TTS_MODEL: "eleven_multilingual_v2" });
-    await Promise.all([flash.say("It cost $5."), full.say("It cost $5.")]);
+    await Promise.all([flash.say("It has 5 lanes."), full.say("It has 5 lanes.")]);
     expect(textsOf([...flash.standIn.calls, ...full.standIn.calls])).toEqual([
-      "It cost five dollars.",
-      "It cost $5.",
+      "It has five lanes.",
+      "It has 5 lanes.",
     ]);
+  });
+
+  test("is told what was said before", async () => {
+    const { say, standIn } = await connect(startElevenLabs());
+    await say("It is long.", { before: SENTENCE });
+    expect(standIn.calls.at(-1).body.previous_text).toBe(SENTENCE);
   });
 
   test("warns of a language that the model lacks", async () => {
@@ -318,6 +330,20 @@ describe("Groq", () => {
 });
 
 describe("a speech server", () => {
+  test("that lacks the default model is asked once for its own", async () => {
+    const { say, standIn } = await connect(startSpeechServer());
+    const data = [{ id: "whisper" }, { id: "my-tts" }];
+    standIn.failNext((_call, response) => sendJson(response, 404, { error: { message: "No such model." } }));
+    standIn.failNext((_call, response) => sendJson(response, 200, { data }));
+    await say(SENTENCE);
+    await say(SENTENCE);
+    expect(standIn.calls.filter(isSpeech).map(({ body }) => body.model)).toEqual([
+      "kokoro",
+      "my-tts",
+      "my-tts",
+    ]);
+  });
+
   test("is never sent the OpenAI key", async () => {
     vi.stubEnv("OPENAI_API_KEY", "for-openai-only");
     onTestFinished(() => void vi.stubEnv("OPENAI_API_KEY", undefined));

@@ -46,6 +46,26 @@ it.each(["openai", "none"])("tells a change, and nothing else (model: %s)", asyn
   expect([(await talk.watches())[0].lastRun?.outcome, await episodes()]).toEqual(["unchanged", 2]);
 });
 
+it("tells each turn of an alert that goes green, red, green, red", async () => {
+  const alert = (level: string) => `The flood alert for the harbour is ${level}.`;
+  world.results = () => [page("alerts", alert("green"))];
+  const talk = world.talk();
+  const asked = "What is the flood alert for the harbour?";
+  await talk.ask(asked);
+  const { id } = await talk.watch({ question: asked, every: "1d" });
+
+  for (const [before, after] of [
+    ["green", "red"],
+    ["red", "green"],
+    ["green", "red"],
+  ]) {
+    world.results = () => [page("alerts", alert(after))];
+    expect((await runNow(talk, id)).changes.changed).toEqual([
+      { before: alert(before), after: alert(after) },
+    ]);
+  }
+});
+
 it("tells which earlier claim a new source contradicts, though the new answer is silent on it", async () => {
   await world.stack.restartWorker({ LLM_PROVIDER: "openai" });
   world.results = () => [PRICING];

@@ -1,9 +1,11 @@
 import { expect, it } from "vitest";
 import { intervalSeconds } from "../../../lib/contract/interval.js";
-import { changesSince } from "../../../lib/conversation/changes.js";
+import * as changes from "../../../lib/conversation/changes.js";
 
 const finding = (text: string, quote = text) => ({ text, quote });
 const price = (dollars: number) => finding(`The hosted plan costs ${dollars} dollars a month.`);
+const changesSince = (known, findings, denied, passages = findings.map(({ quote }) => quote)) =>
+  changes.changesSince(known, { findings, passages, denied });
 const NOTHING = { added: [], changed: [], contradicted: [] };
 
 it("takes a reworded claim from an unchanged source for no news", () => {
@@ -14,7 +16,7 @@ it("takes a reworded claim from an unchanged source for no news", () => {
 });
 
 it("tells a figure that returns to an old value", () => {
-  const known = { findings: [price(50), price(40)], passages: [price(50).quote] };
+  const known = { findings: [price(50), price(40)], passages: [] };
   expect(changesSince(known, [price(40)], []).changed).toEqual([
     { before: price(50).text, after: price(40).text },
   ]);
@@ -27,7 +29,7 @@ it("tells a figure that lost a digit", () => {
 
 it("finds old words after a longer figure that begins like them", () => {
   const known = { findings: [], passages: ["Pro costs $50. Basic costs $5."] };
-  expect(changesSince(known, [finding("Basic costs $5.", "costs $5")], [])).toEqual(NOTHING);
+  expect(changesSince(known, [finding("Basic costs $5.", "costs $5")], [], known.passages)).toEqual(NOTHING);
 });
 
 it("tells each change once: new, or denied", () => {
@@ -40,6 +42,27 @@ it("tells each change once: new, or denied", () => {
     changed: [],
     contradicted: [{ before: was.text, after: now.text }],
   });
+});
+
+it.each([
+  ["The ferry is running.", "The ferry is suspended."],
+  ["The heating is on.", "The heating is off."],
+  ["Boarding closes before noon.", "Boarding closes after noon."],
+  ["Status: green", "Status: red"],
+])("tells that “%s” became “%s”", (before, after) => {
+  const { changed, contradicted } = changesSince(
+    { findings: [finding(before)], passages: [before] },
+    [finding(after)],
+    [],
+  );
+  expect([...changed, ...contradicted]).toEqual([{ before, after }]);
+});
+
+it("tells a change that lies just past the quoted words", () => {
+  const [before, after] = ["running", "suspended"].map((state) => `The ferry to the island is ${state}.`);
+  const quote = "The ferry to the island";
+  const known = { findings: [finding(before, quote)], passages: [before] };
+  expect(changesSince(known, [finding(after, quote)], [], [after]).changed).toEqual([{ before, after }]);
 });
 
 it("reads intervals as people write them", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseSettings } from "../../../lib/config/settings.js";
 import { pickVoices } from "../../../lib/providers/speech/elevenlabs-voices.js";
-import { createSpeech, speechProviderName } from "../../../worker/providers/speech.js";
+import { createSpeech, fallbackSettings, speechProviderName } from "../../../worker/providers/speech.js";
 import {
   createVendorTranscriber,
   transcriptionProviderName,
@@ -42,14 +42,27 @@ test("a vendor that is named without its key stops the start", () => {
   );
 });
 
-test("ElevenLabs' voices are unlike, usable on any plan, and the same in any order", () => {
-  const account = [
-    { voiceId: "a", category: "professional", labels: { gender: "male" } },
-    { voiceId: "b", category: "premade", labels: { gender: "male" } },
-    { voiceId: "c", category: "generated", labels: { gender: "female" } },
-    { voiceId: "d", category: "generated", labels: { gender: "female" } },
-  ];
-  expect(pickVoices({}, account)).toEqual({ researcher: "c", validator: "b" });
-  expect(pickVoices({}, account.toReversed())).toEqual({ researcher: "c", validator: "b" });
-  expect(pickVoices({ validator: "c" }, account)).toEqual({ researcher: "b", validator: "c" });
+test("ElevenLabs' voices are unlike, never a clone, premade only at need, and the same in any order", () => {
+  const voice = (voiceId: string, category: string, gender: string) => ({
+    voiceId,
+    category,
+    labels: { gender },
+  });
+  const clones = [voice("a", "cloned", "male"), { ...voice("b", "professional", "male"), isOwner: true }];
+  const premade = voice("c", "premade", "male");
+  const account = [...clones, premade, voice("d", "generated", "female"), voice("e", "generated", "female")];
+
+  expect(pickVoices({}, account)).toEqual({ researcher: "d", validator: "e" });
+  expect(pickVoices({}, [...account, voice("f", "generated", "male")].reverse()).validator).toBe("f");
+  expect(pickVoices({ validator: "a" }, [...clones, premade])).toEqual({ researcher: "c", validator: "a" });
+  expect(() => pickVoices({}, clones)).toThrow("never picked unasked");
+});
+
+test.each([
+  [{ GROQ_API_KEY: "k", RESEARCHER_VOICE: "troy" }, "local"],
+  [{ GROQ_API_KEY: "k", ELEVENLABS_API_KEY: "k", TTS_FALLBACK: "groq" }, "groq"],
+  [{ GROQ_API_KEY: "k", TTS_FALLBACK: "none" }, "none"],
+  [{}, "none"],
+])("with %o the fallback is %s, in its own voices", (env, TTS_PROVIDER) => {
+  expect(fallbackSettings(parseSettings(env))).toMatchObject({ TTS_PROVIDER, RESEARCHER_VOICE: undefined });
 });

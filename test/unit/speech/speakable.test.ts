@@ -18,6 +18,21 @@ const CASES = {
     ["$5–10m, 20 € and A$1", "five to ten million dollars, twenty euros and one Australian dollar"],
     ["a $5 fee, or $20/month", "a five dollar fee, or twenty dollars per month"],
   ],
+  accounts: [
+    ["$1.2B in FY23", "one point two billion dollars in fiscal twenty-three"],
+    ["a margin of (3.5)%", "a margin of minus three point five percent"],
+    ["Income was $(412) million", "Income was minus four hundred twelve million dollars"],
+    ["Net loss: (1,204)", "Net loss: minus one thousand two hundred four"],
+    ["Sales rose $5M (12%), see (3)", "Sales rose five million dollars (twelve percent), see (three)"],
+    [
+      "in Q4 FY2023 and the Q1 results",
+      "in the fourth quarter of fiscal twenty twenty-three and the first quarter results",
+    ],
+    ["its 10-K and an 8-K", "its ten K and an eight K"],
+    ["up 25 bps YoY on R&D", "up twenty-five basis points year over year on R and D"],
+    ["The dose is 2*5 mg", "The dose is two times five milligrams"],
+    ["5–7 km", "five to seven kilometers"],
+  ],
   years: [
     ["in 1932, 1900 and 2005", "in nineteen thirty-two, nineteen hundred and two thousand five"],
     ["1914–18 and the 1990s", "nineteen fourteen to eighteen and the nineteen nineties"],
@@ -75,11 +90,23 @@ test.each([
   expect(speakable(written, language).replace(/\s/g, " ")).toBe(said);
 });
 
+test("a vendor gets shorthand in words, and plain numbers as they are", () => {
+  expect(
+    speakable("In 1932, 160 firms filed a 10-K on $1.2B, or (3.5)%.", "en", { keepsNumbers: true }),
+  ).toBe(
+    "In 1932, 160 firms filed a 10 K on one point two billion dollars, or minus three point five percent.",
+  );
+});
+
 const jumble = fc
   .array(
     fc.oneof(
       fc.nat(3_000).map(String),
-      fc.constantFrom(..."0 . , : / - – $ € % ½ th s m km bn May pm v x".split(" "), " ", "9".repeat(25)),
+      fc.constantFrom(
+        ..."0 . , : / - – $ € % ½ th s m km bn May pm v x FY Q ( ) * K".split(" "),
+        " ",
+        "9".repeat(25),
+      ),
     ),
   )
   .map((parts) => parts.join(""));

@@ -1,5 +1,6 @@
 import { AMOUNT_RULES } from "./amounts.js";
 import { DATE_RULES, YEAR_RULES } from "./dates.js";
+import { FINANCE_RULES } from "./finance.js";
 import { cardinal, digits, END, fraction, NUMBER, ordinal, START } from "./numbers.js";
 import { anyOf, applyRules, pattern, type Rule } from "./rule.js";
 
@@ -95,6 +96,8 @@ const WORD_RULES: Rule[] = [
     (_, name, numeral) => `${name} the ${NUMERALS.indexOf(numeral) + 1}th`,
   ],
   [pattern` & `, " and "],
+  [pattern`(?<=\d) ?\* ?(?=[$€£¥]?\d)`, " times "],
+  [pattern`(?<=[\d%)]) [/÷] (?=[$€£¥(]?\d)`, " divided by "],
 ];
 
 /** Digits that are not an amount, and so must be claimed before anything reads them as one. */
@@ -132,8 +135,22 @@ const NUMBER_RULES: Rule[] = [
 ];
 
 /** The order matters: each rule spells out the digits that it understands, and leaves the rest to later ones. */
-const RULES = [...WORD_RULES, ...DATE_RULES, ...CODE_RULES, ...AMOUNT_RULES, ...YEAR_RULES, ...NUMBER_RULES];
+const RULES = [
+  ...FINANCE_RULES,
+  ...WORD_RULES,
+  ...DATE_RULES,
+  ...CODE_RULES,
+  ...AMOUNT_RULES,
+  ...YEAR_RULES,
+  ...NUMBER_RULES,
+];
+const SHORTHAND_RULES: Rule[] = [
+  ...FINANCE_RULES,
+  ...WORD_RULES,
+  ...AMOUNT_RULES,
+  [pattern`(?<=\d) ?– ?(?=\d)`, " to "],
+];
 
-export function spokenEnglish(text: string): string {
-  return applyRules(text, RULES);
+export function spokenEnglish(text: string, keepsNumbers: boolean): string {
+  return applyRules(text, keepsNumbers ? SHORTHAND_RULES : RULES);
 }

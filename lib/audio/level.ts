@@ -1,0 +1,46 @@
+import { FULL_SCALE, type Pcm } from "./pcm.js";
+
+const FRAME_MS = 20;
+/** About what podcasts are mastered to in mono. */
+const SPEECH_LEVEL = FULL_SCALE * 10 ** (-19 / 20);
+const HIGHEST_PEAK = FULL_SCALE * 0.98;
+/** A frame this far below the loudest is a pause. */
+const PAUSE_SHARE = 0.02;
+/** Kept on each side of the speech, for a soft consonant. */
+const MARGIN_FRAMES = 4;
+const PAUSE_MS = 280;
+
+/** Any voice at the same loudness, with the same pause after it in place of its own silences. */
+export function levelled({ samples, sampleRate }: Pcm): Pcm {
+  const size = Math.round((sampleRate * FRAME_MS) / 1000);
+  const powers = Array.from({ length: Math.ceil(samples.length / size) }, (_, frame) =>
+    powerOf(samples.subarray(frame * size, (frame + 1) * size)),
+  );
+  const floor = powers.reduce((most, power) => Math.max(most, power), 0) * PAUSE_SHARE ** 2;
+  const isSpeech = (power: number): boolean => power > floor;
+  const spoken = powers.filter(isSpeech);
+  if (spoken.length === 0) return { samples, sampleRate };
+
+  const kept = samples.subarray(
+    Math.max(0, powers.findIndex(isSpeech) - MARGIN_FRAMES) * size,
+    (powers.findLastIndex(isSpeech) + 1 + MARGIN_FRAMES) * size,
+  );
+  const gain = SPEECH_LEVEL / Math.sqrt(spoken.reduce((sum, power) => sum + power, 0) / spoken.length);
+  const result = new Int16Array(kept.length + Math.round((sampleRate * PAUSE_MS) / 1000));
+  for (let index = 0; index < kept.length; index++) result[index] = limited((kept[index] ?? 0) * gain);
+  return { samples: result, sampleRate };
+}
+
+function powerOf(frame: Int16Array): number {
+  let squares = 0;
+  for (let index = 0; index < frame.length; index++) squares += (frame[index] ?? 0) ** 2;
+  return squares / frame.length;
+}
+
+/** Rounds off the rare peak, which would otherwise clip or keep the whole line quiet. */
+function limited(sample: number): number {
+  const knee = HIGHEST_PEAK * 0.7;
+  const over = Math.abs(sample) - knee;
+  if (over <= 0) return sample;
+  return Math.sign(sample) * (knee + (HIGHEST_PEAK - knee) * Math.tanh(over / (HIGHEST_PEAK - knee)));
+}

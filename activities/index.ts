@@ -1,5 +1,6 @@
 import { type ConversationActivities, conversationActivities } from "./archive/conversations.js";
 import { type TurnActivities, turnActivities } from "./archive/turns.js";
+import { type BriefingActivities, briefingActivities } from "./briefings/briefing.js";
 import type { Dependencies } from "./dependencies.js";
 import { type DocumentActivities, documentActivities } from "./documents/read.js";
 import { type JoinActivities, joinActivities } from "./reports/join.js";
@@ -27,6 +28,7 @@ export type Activities = ConversationActivities &
   ReplyActivities &
   OutlineActivities &
   JoinActivities &
+  BriefingActivities &
   ValidationActivities &
   LineCheckActivities &
   CheckActivities &
@@ -47,6 +49,7 @@ export function createActivities(dependencies: Dependencies): Activities {
     ...replyActivities(dependencies),
     ...outlineActivities(dependencies),
     ...joinActivities(dependencies),
+    ...briefingActivities(dependencies),
     ...validationActivities(dependencies),
     ...lineCheckActivities(dependencies),
     ...checkActivities(dependencies),

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { VERSION } from "../lib/package.js";
 import { addCommand } from "./commands/add.js";
 import { askCommand } from "./commands/ask.js";
+import { briefCommand } from "./commands/brief.js";
 import { chatCommand } from "./commands/chat.js";
 import { checkCommand } from "./commands/check.js";
 import { deleteCommand } from "./commands/delete.js";
@@ -25,7 +26,16 @@ import { examples } from "./options.js";
 import { reportError } from "./terminal/screen.js";
 
 const GROUPS = {
-  "Ask:": [askCommand, planCommand, retryCommand, chatCommand, addCommand, checkCommand, watchCommand],
+  "Ask:": [
+    askCommand,
+    planCommand,
+    retryCommand,
+    chatCommand,
+    briefCommand,
+    addCommand,
+    checkCommand,
+    watchCommand,
+  ],
   "Look after conversations:": [
     topicsCommand,
     historyCommand,

@@ -4,7 +4,13 @@ import type { Document } from "../lib/contract/document.js";
 import type { TurnEvent } from "../lib/contract/events.js";
 import type { ExportFormat, PaperFormat } from "../lib/contract/export.js";
 import { type ConversationName, conversationPath, nameProblem } from "../lib/contract/names.js";
-import type { ForkRequest, Outline, ReportOptions, SearchOptions } from "../lib/contract/requests.js";
+import type {
+  BriefingRequest,
+  ForkRequest,
+  Outline,
+  ReportOptions,
+  SearchOptions,
+} from "../lib/contract/requests.js";
 import type { Turn, TurnPage } from "../lib/contract/turn.js";
 import type { Watch, WatchRequest } from "../lib/contract/watch.js";
 import { SoundcheckError } from "./error.js";
@@ -107,6 +113,16 @@ export class ConversationClient {
       if (turn?.status === "waiting") return turn;
     }
     return current();
+  }
+
+  /** Queues a briefing, and returns its turn at once. Its clips come with the turn's `events`. */
+  brief({
+    idempotencyKey,
+    signal,
+    ...json
+  }: BriefingRequest & Pick<AskOptions, "idempotencyKey" | "signal"> = {}): Promise<Turn> {
+    const headers: Record<string, string> = idempotencyKey ? { "idempotency-key": idempotencyKey } : {};
+    return this.#transport.json("POST", `${this.path}/briefings`, { headers, signal, json });
   }
 
   events(turnId: string, options: EventOptions = {}): AsyncGenerator<TurnEvent> {

@@ -11,10 +11,26 @@ export type { Conversation, Topic, TopicPage, UserPage } from "../lib/contract/c
 export type { Document } from "../lib/contract/document.js";
 export type { EventData, EventName, TurnEvent } from "../lib/contract/events.js";
 export type { ConversationExport, ExportFormat, PaperFormat } from "../lib/contract/export.js";
-export type { ForkRequest, Outline, ReportOptions, SearchOptions } from "../lib/contract/requests.js";
+export type {
+  BriefingRequest,
+  ForkRequest,
+  Outline,
+  ReportOptions,
+  SearchOptions,
+} from "../lib/contract/requests.js";
 export type { Research, Source } from "../lib/contract/research.js";
 export type { ProviderInfo, Status } from "../lib/contract/status.js";
-export type { Clip, Round, Speaker, Step, Turn, TurnPage, Usage } from "../lib/contract/turn.js";
+export type {
+  Chapter,
+  Clip,
+  Round,
+  ScriptLine,
+  Speaker,
+  Step,
+  Turn,
+  TurnPage,
+  Usage,
+} from "../lib/contract/turn.js";
 export type { TurnStatus } from "../lib/contract/turn-status.js";
 export type { UserUsage } from "../lib/contract/usage.js";
 export type { Claim, Gap, Validation, Verdict } from "../lib/contract/validation.js";

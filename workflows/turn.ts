@@ -1,5 +1,6 @@
 import type { Memory } from "../lib/conversation/memory.js";
 import type { Ending, Outcome, Question } from "../lib/conversation/messages.js";
+import { brief } from "./briefing.js";
 import { endingAfter } from "./failures.js";
 import { writeReport } from "./report.js";
 import { type Inquiry, researchUntilValidated, validationsOf } from "./rounds.js";
@@ -26,6 +27,7 @@ async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | nu
   // A watch stays silent until it knows that there is news.
   const voices = new Voices(turnId, { muted: !speaks || isWatch, hasFallback });
 
+  if (turn.briefing) return brief({ ...turn, briefing: turn.briefing }, memory, voices);
   if (turn.askedBy === "voice") turn.question = await step("Listen to the question").transcribe({ turn });
   const plan = await step("Work out what to search for").planQuestion({ turn, memory });
   if (plan.kind && plan.kind !== "rework") return reply({ turn, plan, memory, voices });

@@ -36,6 +36,11 @@ export interface TurnActivities {
   retryTurn(turnId: string): Promise<Outcome>;
 }
 
+const FIRST_STEP: Partial<Record<OpenTurn["askedBy"], string>> = {
+  voice: "Listening to the question",
+  briefing: "Choosing what to tell",
+};
+
 export function turnActivities(dependencies: Dependencies): TurnActivities {
   const { database, temporal, wakeups, policy, meter, search, speech, fallbackSpeech } = dependencies;
   return {
@@ -44,7 +49,7 @@ export function turnActivities(dependencies: Dependencies): TurnActivities {
       if (!facts || hasEnded(facts.status)) return null;
       const { status, ...turn } = facts;
       if (status === "queued") {
-        const message = turn.askedBy === "voice" ? "Listening to the question" : "Reading the question";
+        const message = FIRST_STEP[turn.askedBy] ?? "Reading the question";
         const write = writerFor(database, turnId);
         await write((sql) => reportStatus(sql, turnId, { status: "researching", message }));
       }

@@ -3,7 +3,7 @@ import { cleanProse } from "../../lib/answers/clean.js";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import type { ConversationName } from "../../lib/contract/names.js";
 import type { Source } from "../../lib/contract/research.js";
-import type { Clip, Turn } from "../../lib/contract/turn.js";
+import type { Chapter, Clip, Turn } from "../../lib/contract/turn.js";
 import { describeChanges } from "../../lib/conversation/changes.js";
 import { describePlace } from "../../lib/text/place.js";
 
@@ -23,7 +23,7 @@ const xml = new XmlBuilder({
   suppressBooleanAttributes: false,
 });
 
-/** RSS 2.0 as Apple Podcasts asks for it, with Podcasting 2.0 transcripts. */
+/** RSS 2.0 as Apple Podcasts asks for it, with Podcasting 2.0 transcripts and chapters. */
 export function podcastFeed(show: Show): string {
   const { user, topic, origin, base, episodes } = show;
   const feed: string = xml.build({
@@ -33,6 +33,7 @@ export function podcastFeed(show: Show): string {
       "@xmlns:atom": "http://www.w3.org/2005/Atom",
       "@xmlns:itunes": "http://www.itunes.com/dtds/podcast-1.0.dtd",
       "@xmlns:podcast": "https://podcastindex.org/namespace/1.0",
+      "@xmlns:psc": "http://podlove.org/simple-chapters",
       channel: {
         title: `Soundcheck: ${topic}`,
         link: `${origin}/c/${encodeURIComponent(user)}/${encodeURIComponent(topic)}`,
@@ -62,7 +63,30 @@ function itemOf(base: string, turn: Turn & { bytes: number }): object {
     "itunes:duration": Math.round(turn.audio.reduce((sum, { durationMs }) => sum + durationMs, 0) / 1000),
     "itunes:episode": turn.number,
     "podcast:transcript": { "@url": `${base}/episodes/${turn.id}.vtt`, "@type": "text/vtt" },
+    // Apps read chapters in one form or the other.
+    ...(turn.chapters.length > 0 && {
+      "podcast:chapters": {
+        "@url": `${base}/episodes/${turn.id}.json`,
+        "@type": "application/json+chapters",
+      },
+      "psc:chapters": {
+        "@version": "1.2",
+        "psc:chapter": turn.chapters.map(({ title, startMs }) => ({
+          "@start": timestamp(startMs),
+          "@title": title,
+        })),
+      },
+    }),
   };
+}
+
+export function chapterFile(chapters: readonly Chapter[]): string {
+  const listed = chapters.map(({ title, startMs }) => ({ startTime: startMs / 1000, title }));
+  return JSON.stringify({ version: "1.2.0", chapters: listed });
+}
+
+function timestamp(ms: number): string {
+  return new Date(ms).toISOString().slice(11, 23);
 }
 
 /** Podcast apps show a description as HTML, so its words are escaped for that before they are for XML. */
@@ -87,12 +111,11 @@ function sourceLink({ title, url, ...place }: Source): string {
 /** WebVTT, a cue a clip. */
 export function transcript(clips: readonly Clip[]): string {
   let elapsed = 0;
-  const now = (): string => new Date(elapsed).toISOString().slice(11, 23);
   const cues = clips.map(({ speaker, text, durationMs }) => {
-    const start = now();
+    const start = timestamp(elapsed);
     elapsed += durationMs;
     const voice = speaker === "researcher" ? "Researcher" : "Validator";
-    return `${start} --> ${now()}\n<v ${voice}>${asHtml(text.replace(/\s+/g, " "))}\n`;
+    return `${start} --> ${timestamp(elapsed)}\n<v ${voice}>${asHtml(text.replace(/\s+/g, " "))}\n`;
   });
   return ["WEBVTT\n", ...cues].join("\n");
 }

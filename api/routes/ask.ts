@@ -6,6 +6,7 @@ import { conversationKey, conversationPath } from "../../lib/contract/names.js";
 import {
   type AskRequest,
   askRequestSchema,
+  briefingRequestSchema,
   planRequestSchema,
   searchOptionsSchema,
 } from "../../lib/contract/requests.js";
@@ -25,7 +26,7 @@ import { parse, readUpload } from "../http/parse.js";
 import { HttpProblem } from "../http/problem.js";
 import { type Call, type Route, route } from "../http/route.js";
 import { orLeaveToSweep, waitField, waitUntil } from "../http/waiting.js";
-import { CONVERSATION, nameOf, turnOf } from "./lookup.js";
+import { CONVERSATION, conversationOf, nameOf, turnOf } from "./lookup.js";
 
 const RECORDING_TYPES = ["audio/*", "video/webm", "application/octet-stream", "multipart/form-data"];
 
@@ -66,6 +67,30 @@ export const askRoutes: Route[] = [
       const [name, idempotencyKey] = [nameOf(call), keyOf(call)];
       const asked = { ...(await readQuestion(call)), idempotencyKey };
       await queueTurn(call, (sql) => acceptTurn(sql, name, asked, limitsOf(call.settings)));
+    },
+  }),
+
+  route({
+    operation: "brief",
+    method: "post",
+    path: `${CONVERSATION}/briefings`,
+    summary:
+      "Turn the documents and validated findings into an episode in two voices. It queues like a question.",
+    query: z.object({ wait: waitField }),
+    headers: KEY_HEADER,
+    body: briefingRequestSchema,
+    replies: REPLIES,
+    async handle(call) {
+      const { focus, minutes } = await call.body();
+      const { topic } = await conversationOf(call);
+      const question = `Briefing: ${focus ?? topic}`;
+      const asked = {
+        question,
+        options: {},
+        briefing: { topic, focus, minutes },
+        idempotencyKey: keyOf(call),
+      };
+      await queueTurn(call, (sql) => acceptTurn(sql, nameOf(call), asked, limitsOf(call.settings)));
     },
   }),
 

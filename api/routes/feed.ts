@@ -4,7 +4,7 @@ import type { Turn } from "../../lib/contract/turn.js";
 import type { StoredConversation } from "../../lib/store/conversations.js";
 import { conversationOfFeed, createFeedSecret, revokeFeedSecret } from "../../lib/store/feed-secrets.js";
 import { episodes, findTurn } from "../../lib/store/turns/read.js";
-import { podcastFeed, transcript } from "../formats/podcast.js";
+import { chapterFile, podcastFeed, transcript } from "../formats/podcast.js";
 import { AUDIO_REPLIES } from "../http/bytes.js";
 import { HttpProblem } from "../http/problem.js";
 import type { Call, Route } from "../http/route.js";
@@ -28,7 +28,7 @@ const byToken: Entrance = {
   },
 };
 
-/** Podcast apps send no headers, so the address itself is the key. It opens these three routes alone. */
+/** Podcast apps send no headers, so the address itself is the key. It opens the feed's routes alone. */
 const bySecret: Entrance = {
   name: "SecretFeed",
   path: "/feeds/{secret}",
@@ -108,6 +108,18 @@ function routesThrough({ name, path, access, open }: Entrance): Route[] {
       async handle(call) {
         const { audio } = await episodeOf(call);
         call.response.type("text/vtt").send(transcript(audio));
+      },
+    },
+    {
+      operation: `get${name}Chapters`,
+      method: "get",
+      path: `${path}/episodes/{id}.json`,
+      access,
+      summary: "A briefing's chapters.",
+      replies: { 200: { description: "Podcasting 2.0 chapters.", types: ["application/json+chapters"] } },
+      async handle(call) {
+        const { chapters } = await episodeOf(call);
+        call.response.type("application/json+chapters").send(chapterFile(chapters));
       },
     },
   ];

@@ -11,6 +11,7 @@ const MOST_SOURCES_NAMED = 12;
 
 /** All that is known of a turn: the answer, its evidence, and how well the one backs the other. */
 export function turnView(turn: Turn, look: Look): string[] {
+  if (turn.script) return briefingView(turn, look);
   const { research, validation, changes, rounds } = turn;
   if (turn.status === "waiting") return outlineView(turn.outline ?? [], look);
   // A report has too many passages and claims to print. Its export quotes them.
@@ -40,6 +41,28 @@ export function outlineView(outline: Outline, look: Look): string[] {
     look.wrap(`${oneLine(title)}\n${look.paint("dim", oneLine(question))}`, `  ${index + 1}. `),
   );
   return look.section("Outline", sections);
+}
+
+/** The script under its chapters, each line with the sources of its facts. */
+function briefingView(turn: Turn, look: Look): string[] {
+  const { script, chapters, research, warnings } = turn;
+  const lines = (script ?? []).flatMap(({ speaker, text, claims }, index) => {
+    const chapter = chapters.find(({ line }) => line === index);
+    const marks = [...new Set(claims.flatMap(({ source }) => (source ? ` [${source}]` : [])))].join("");
+    const voice =
+      speaker === "researcher" ? look.paint("cyan", "Researcher ") : look.paint("magenta", "Validator  ");
+    const heading = chapter ? ["", look.paint("bold", oneLine(chapter.title))] : [];
+    return [...heading, ...look.wrap(oneLine(text) + marks, voice)];
+  });
+  const used = research?.sources.filter((source) => isUsed(source, turn)) ?? [];
+  return stack(
+    lines,
+    look.section(
+      "Sources",
+      used.flatMap((source) => sourceLines(source, look, { passage: false })),
+    ),
+    warnings.flatMap((warning) => look.wrap(warning, look.paint("yellow", "Warning: "))),
+  );
 }
 
 function validationLines(validation: Validation, look: Look, { isReport }: { isReport: boolean }): string[] {

@@ -29,3 +29,7 @@ export function asSentences(parts: readonly string[]): string {
     .map((sentence) => (/[\p{L}\p{N}%)]$/u.test(sentence) ? `${sentence}.` : sentence))
     .join(" ");
 }
+
+export function capitalized(text: string): string {
+  return text.replace(/^./u, (first) => first.toUpperCase());
+}

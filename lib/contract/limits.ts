@@ -5,6 +5,8 @@ export const LIMITS = {
   passageCharacters: 1_500,
   idempotencyKeyCharacters: 255,
   reportSections: 12,
+  briefingMinutes: 20,
+  focusCharacters: 500,
   filterDomains: 50,
   addressCharacters: 2_000,
   documentNameCharacters: 255,

@@ -68,6 +68,18 @@ export type AskRequest = z.infer<typeof askRequestSchema>;
 
 export const planRequestSchema = z.strictObject({ outline: outlineSchema.optional() }).default({});
 
+const MINUTES = `must be from 1 to ${LIMITS.briefingMinutes}`;
+
+export const briefingRequestSchema = z
+  .strictObject({
+    focus: typedText(LIMITS.focusCharacters)
+      .optional()
+      .describe("What to dwell on. Default: the whole topic."),
+    minutes: z.number(MINUTES).min(1, MINUTES).max(LIMITS.briefingMinutes, MINUTES).default(5),
+  })
+  .prefault({});
+export type BriefingRequest = NonNullable<z.input<typeof briefingRequestSchema>>;
+
 export const defaultsRequestSchema = z.strictObject(searchOptionsSchema.shape);
 
 export const forkRequestSchema = z.strictObject({

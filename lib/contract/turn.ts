@@ -2,7 +2,7 @@ import { z } from "zod";
 import { outlineSchema, searchOptionsSchema } from "./requests.js";
 import { researchSchema } from "./research.js";
 import { TURN_STATUSES } from "./turn-status.js";
-import { gapSchema, validationSchema } from "./validation.js";
+import { claimSchema, gapSchema, validationSchema } from "./validation.js";
 import { changesSchema } from "./watch.js";
 
 export const speakerSchema = z.enum(["researcher", "validator"]);
@@ -48,13 +48,33 @@ const roundSchema = z
   .meta({ id: "Round" });
 export type Round = z.infer<typeof roundSchema>;
 
+const scriptLineSchema = z
+  .object({
+    speaker: speakerSchema,
+    text: z.string().describe("What one clip says."),
+    claims: z
+      .array(claimSchema)
+      .describe("The facts that it states, each with its quote, or the one that it strikes."),
+  })
+  .meta({ id: "ScriptLine" });
+export type ScriptLine = z.infer<typeof scriptLineSchema>;
+
+const chapterSchema = z
+  .object({
+    title: z.string(),
+    line: z.int().describe("Its first line in `script`, from 0."),
+    startMs: z.int(),
+  })
+  .meta({ id: "Chapter" });
+export type Chapter = z.infer<typeof chapterSchema>;
+
 export const turnSchema = z
   .object({
     id: z.string(),
     number: z.int(),
     question: z.string().describe("For a recorded question: what was heard, and empty until then."),
     status: z.enum(TURN_STATUSES),
-    askedBy: z.enum(["text", "voice", "watch"]),
+    askedBy: z.enum(["text", "voice", "watch", "briefing"]),
     retryOf: z
       .int()
       .nullable()
@@ -69,6 +89,8 @@ export const turnSchema = z
     validation: validationSchema.nullable(),
     rounds: z.array(roundSchema),
     audio: z.array(clipSchema).describe("In playing order."),
+    script: z.array(scriptLineSchema).nullable().describe("A briefing's lines so far."),
+    chapters: z.array(chapterSchema).describe("A briefing's chapters that have audio."),
     missingClips: z.int().describe("Sentences without audio. `POST …/speech` makes them again."),
     changes: changesSchema.nullable().describe("For a watch's run: what differs from what was known."),
     usage: usageSchema,

@@ -32,6 +32,12 @@ export interface Transcript {
   refused: string[];
 }
 
+export interface BriefingOrder {
+  topic: string;
+  focus?: string;
+  minutes: number;
+}
+
 /** A running turn, as each of its activities is told of it. */
 export interface OpenTurn {
   /** Set if the search provider allows few requests. */
@@ -43,6 +49,7 @@ export interface OpenTurn {
   askedBy: Turn["askedBy"];
   depth: Turn["depth"];
   options: SearchOptions;
+  briefing?: BriefingOrder;
   /** YYYY-MM-DD. It stands for "today", so that a repeated step sends the same prompt. */
   askedOn: string;
 }

@@ -41,7 +41,7 @@ export async function forkConversation(
 /** Of a turn's events only the last is copied: it carries the whole turn. */
 async function copyTurns(sql: Sql, from: string, to: string, afterTurn: number): Promise<void> {
   const turnColumns = `number, request_hash, question, asked_by, retry_of, options, status, language, standalone, queries, steps, depth, outline,
-    kept_round, changes, input_tokens, output_tokens, searches, speech_characters, warnings, error, memory,
+    briefing, script, kept_round, changes, input_tokens, output_tokens, searches, speech_characters, warnings, error, memory,
     created_at, ended_at, outdated_at`;
   const roundColumns = "round, sources, take, draft, validation";
   const clipColumns =

@@ -7,7 +7,16 @@ import { honestVerdicts } from "./verdicts.js";
 type Reply = (input: any, request: ScriptedRequest) => object | string | Promise<object | string>;
 export type Script = Partial<
   Record<
-    "plan" | "research" | "pick" | "outline" | "report" | "verdicts" | "coverage" | "evidence" | "summary",
+    | "plan"
+    | "research"
+    | "pick"
+    | "outline"
+    | "report"
+    | "chapter"
+    | "verdicts"
+    | "coverage"
+    | "evidence"
+    | "summary",
     Reply
   >
 >;
@@ -56,6 +65,14 @@ export const competent = {
     const summary = findings.flatMap((own) => own.slice(0, 1)).join(" ");
     return { spoken: summary, summary, disagreements: [] };
   },
+
+  chapter: ({ findings }) => ({
+    title: "The findings",
+    lines: findings.flatMap((text) => [
+      { speaker: "validator", text: "What else is there?" },
+      { speaker: "researcher", text },
+    ]),
+  }),
 
   verdicts: (_input, request) => honestVerdicts(request.input),
 

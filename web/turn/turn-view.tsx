@@ -19,6 +19,7 @@ const ASKED_BY: Record<Turn["askedBy"], string | null> = {
   text: null,
   voice: "Heard from your voice",
   watch: "Asked by a watch",
+  briefing: "A briefing",
 };
 
 interface Props {

@@ -38,7 +38,7 @@ export async function survey(
 }
 
 /** Evenly spaced passages from the first one on, taken from each document in turn. */
-function spread(documents: readonly IndexedDocument[], limit: number): PassageKey[] {
+export function spread(documents: readonly IndexedDocument[], limit: number): PassageKey[] {
   const keys: (PassageKey & { turn: number })[] = [];
   // Short documents go first, so that the long ones get the places that they leave.
   for (const [index, { id, passages }] of documents.toSorted((a, b) => a.passages - b.passages).entries()) {

@@ -3,7 +3,7 @@ import { type ConversationName, slugOf } from "../../contract/names.js";
 import type { AskRequest, ReportOptions, SearchOptions } from "../../contract/requests.js";
 import type { Turn } from "../../contract/turn.js";
 import type { Quotas } from "../../contract/usage.js";
-import type { Question } from "../../conversation/messages.js";
+import type { BriefingOrder, Question } from "../../conversation/messages.js";
 import { lockConversation, type StoredConversation } from "../conversations.js";
 import { json, type Sql } from "../database.js";
 import { RefusedError } from "../refused.js";
@@ -18,6 +18,7 @@ export interface NewTurn {
   options: SearchOptions;
   idempotencyKey?: string;
   report?: ReportOptions;
+  briefing?: BriefingOrder;
   retryOf?: number;
   delivery?: Delivery;
 }
@@ -92,8 +93,8 @@ async function insertTurn(sql: Sql, conversation: StoredConversation, turn: NewT
   await sql.rows(
     `WITH counted AS (UPDATE conversations SET last_turn = $3 WHERE id = $2)
      INSERT INTO turns (id, conversation_id, number, idempotency_key, request_hash, question, recording,
-       asked_by, watch_id, options, retry_of, signalled_to, depth, outline, needs_approval)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
+       asked_by, watch_id, options, retry_of, signalled_to, depth, outline, needs_approval, briefing)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
     [
       turnId,
       conversation.id,
@@ -110,22 +111,25 @@ async function insertTurn(sql: Sql, conversation: StoredConversation, turn: NewT
       turn.report?.depth ?? "quick",
       turn.report?.outline && json(turn.report.outline),
       turn.report?.depth === "deep" && turn.report.approvePlan === true,
+      turn.briefing && json(turn.briefing),
     ],
   );
   return { conversationId: conversation.id, turnId, number, question: turn.question };
 }
 
-function askedBy({ recording, watchId }: NewTurn): Turn["askedBy"] {
+function askedBy({ recording, watchId, briefing }: NewTurn): Turn["askedBy"] {
+  if (briefing) return "briefing";
   if (watchId) return "watch";
   return recording ? "voice" : "text";
 }
 
-function hashOf({ question, recording, options, report }: NewTurn): string {
+function hashOf({ question, recording, options, report, briefing }: NewTurn): string {
   const { scope, includeDomains, excludeDomains, recency } = options;
   return createHash("sha256")
     .update(json([scope, includeDomains, excludeDomains, recency]))
     .update(recording ?? question)
     .update(report?.depth === "deep" ? json([report.approvePlan, report.outline]) : "")
+    .update(briefing ? json([briefing.focus, briefing.minutes]) : "")
     .digest("hex");
 }
 

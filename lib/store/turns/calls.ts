@@ -2,8 +2,9 @@ import type { Usage } from "../../contract/turn.js";
 import { json, type Sql } from "../database.js";
 import { chargeUser } from "../usage.js";
 
-/** A report has a budget for each section, and one for the rest. */
-const CALLS_A_BUDGET = "calls::float / (1 + coalesce(jsonb_array_length(outline), 0))";
+/** A report has a budget for each section, and one for the rest. A briefing has one more for every four minutes. */
+const CALLS_A_BUDGET =
+  "calls::float / (1 + coalesce(jsonb_array_length(outline), (briefing->>'minutes')::float / 4, 0))";
 
 /** What vendors answered for these keys. A key with no answer yet is absent. */
 export async function storedResults<Result>(

@@ -14,12 +14,12 @@ export async function loadTurnFacts(
   turnId: string,
 ): Promise<(OpenTurn & { status: TurnStatus }) | null> {
   const [row] = await sql.rows<OpenTurn & { status: TurnStatus }>(
-    `SELECT id, conversation_id AS "conversationId", number, question, status, asked_by AS "askedBy", depth, options,
+    `SELECT id, conversation_id AS "conversationId", number, question, status, asked_by AS "askedBy", depth, options, briefing,
        to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS "askedOn"
      FROM turns WHERE id = $1`,
     [turnId],
   );
-  return row ?? null;
+  return row ? { ...row, briefing: row.briefing ?? undefined } : null;
 }
 
 /** Tells listeners what is happening. Without a `status`, the turn keeps the one it has. */

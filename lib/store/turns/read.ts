@@ -1,16 +1,27 @@
+import { chaptersOf, type ScriptPart } from "../../answers/briefing/script.js";
 import type { Round, Turn, TurnPage } from "../../contract/turn.js";
 import { ROUNDS_A_SECTION } from "../../conversation/sections.js";
 import type { Sql } from "../database.js";
 import { CLIP_COLUMNS, type ClipRow, clipOf } from "./clips.js";
 import type { StoredRound } from "./rounds.js";
 
-type Derived = "research" | "validation" | "rounds" | "audio" | "missingClips" | "createdAt" | "endedAt";
+type Derived =
+  | "research"
+  | "validation"
+  | "rounds"
+  | "audio"
+  | "script"
+  | "chapters"
+  | "missingClips"
+  | "createdAt"
+  | "endedAt";
 
 interface TurnRow extends Omit<Turn, Derived> {
   key: string;
   keptRound: number | null;
   rounds: StoredRound[];
   clips: ClipRow[];
+  script: ScriptPart[] | null;
   createdAt: Date;
   endedAt: Date | null;
 }
@@ -22,7 +33,7 @@ export interface TurnPageRequest {
 }
 
 const SELECT_TURNS = `
-  SELECT t.id, number, question, status, asked_by AS "askedBy", retry_of AS "retryOf", options, depth, outline, language, queries, steps, changes,
+  SELECT t.id, number, question, status, asked_by AS "askedBy", retry_of AS "retryOf", options, depth, outline, language, queries, steps, changes, script,
     json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens, 'searches', searches,
       'speechCharacters', speech_characters) AS usage,
     warnings, error, t.created_at AS "createdAt", ended_at AS "endedAt", c.key, kept_round AS "keptRound",
@@ -54,12 +65,13 @@ export async function listTurns(
   return { turns: backwards ? turns.reverse() : turns, next };
 }
 
-function turnOf({ key, keptRound, rounds, clips, ...row }: TurnRow): Turn {
+function turnOf({ key, keptRound, rounds, clips, script, ...row }: TurnRow): Turn {
   const shown = rounds.findLast(({ round, draft }) => (keptRound ? round === keptRound : draft));
   const missing = clips.filter(({ hasAudio }) => !hasAudio);
   const speechFailures = new Set(
     missing.flatMap(({ failure }) => (failure ? [`Speech failed. ${failure}`] : [])),
   );
+  const audio = clips.filter(({ hasAudio }) => hasAudio).map((clip) => clipOf(key, row.id, clip));
   const { draft, sources = [], validation = null } = shown ?? {};
   return {
     ...row,
@@ -74,7 +86,9 @@ function turnOf({ key, keptRound, rounds, clips, ...row }: TurnRow): Turn {
       : null,
     validation,
     rounds: rounds.flatMap((round) => summaryOf(round, round === shown)),
-    audio: clips.filter(({ hasAudio }) => hasAudio).map((clip) => clipOf(key, row.id, clip)),
+    audio,
+    script: row.askedBy === "briefing" ? (script ?? []).flatMap(({ lines }) => lines) : null,
+    chapters: chaptersOf(script ?? [], audio),
     missingClips: missing.length,
     warnings: [...row.warnings, ...speechFailures],
     createdAt: row.createdAt.toISOString(),

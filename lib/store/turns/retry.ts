@@ -1,6 +1,6 @@
 import type { ReportOptions, SearchOptions } from "../../contract/requests.js";
 import { canRetry, type TurnStatus } from "../../contract/turn-status.js";
-import type { Question } from "../../conversation/messages.js";
+import type { BriefingOrder, Question } from "../../conversation/messages.js";
 import type { Sql } from "../database.js";
 import { RefusedError } from "../refused.js";
 import { acceptTurn, type Limits } from "./accept.js";
@@ -16,6 +16,7 @@ interface Asked {
   options: SearchOptions;
   watchId: string | null;
   report: ReportOptions;
+  briefing: BriefingOrder | null;
   /** The number of the turn that first asked it. */
   retryOf: number;
 }
@@ -31,7 +32,7 @@ export async function acceptRetry(
 ): Promise<{ key: string; question: Question }> {
   const [asked] = await sql.rows<Asked>(
     `SELECT key, user_name AS "user", topic_name AS topic, c.id AS "conversationId", status, question, recording,
-       options, watch_id AS "watchId", coalesce(retry_of, number) AS "retryOf",
+       options, briefing, watch_id AS "watchId", coalesce(retry_of, number) AS "retryOf",
        json_strip_nulls(json_build_object('depth', depth, 'outline', outline, 'approvePlan', needs_approval)) AS report
      FROM turns t JOIN conversations c ON c.id = conversation_id WHERE t.id = $1 FOR NO KEY UPDATE OF c`,
     [turnId],
@@ -52,6 +53,6 @@ export async function acceptRetry(
     [conversationId, retryOf],
   );
   const again = { question, recording: recording ?? undefined, watchId: watchId ?? undefined };
-  const turn = { ...again, options, report, retryOf, idempotencyKey };
+  const turn = { ...again, briefing: asked.briefing ?? undefined, options, report, retryOf, idempotencyKey };
   return { key, question: begun ?? (await acceptTurn(sql, asked, turn, limits)) };
 }

@@ -1,5 +1,7 @@
 // How fast each local voice speaks, and how much of it Whisper gets wrong.
+// With --figures: how many sentences full of figures come through.
 import { parseArgs } from "node:util";
+import { levelled } from "../../lib/audio/level.js";
 import { writeWav } from "../../lib/audio/wav.js";
 import { loadSettings } from "../../lib/config/settings.js";
 import { type Speaker, speakerSchema } from "../../lib/contract/turn.js";
@@ -9,9 +11,10 @@ import type { Speech } from "../../lib/providers/speech/speech.js";
 import type { Transcriber } from "../../lib/providers/transcription/transcriber.js";
 import { prepareLocalModels } from "../../worker/providers/local-models.js";
 import { ANSWERS } from "./answers.js";
+import { FIGURES, holdsFigures } from "./figures.js";
 import { spokenWords, wordErrors } from "./word-errors.js";
 
-const { values } = parseArgs({ options: { json: { type: "boolean" } } });
+const { values } = parseArgs({ options: { json: { type: "boolean" }, figures: { type: "boolean" } } });
 const { signal } = new AbortController();
 
 async function timed<T>(work: () => Promise<T>): Promise<[result: T, seconds: number]> {
@@ -45,6 +48,18 @@ async function measure(speech: Speech, transcriber: Transcriber, speaker: Speake
   };
 }
 
+async function measureFigures(speech: Speech, transcriber: Transcriber, speaker: Speaker) {
+  let right = 0;
+  for (const [text, ...meant] of FIGURES) {
+    const { sound } = await speech.speak({ text, speaker, language: "en", signal });
+    const heard = await transcriber.transcribe({ bytes: writeWav(levelled(sound)), signal });
+    if (holdsFigures(heard, meant)) right++;
+    else console.error(`${speaker}, a wrong figure\n  said:  ${text}\n  heard: ${heard}`);
+  }
+  console.error(`${speaker}: ${right} right`);
+  return { sentences: FIGURES.length, right };
+}
+
 const models = await prepareLocalModels(loadSettings(), {
   wants: { voices: true, embeddings: false, crossEncoders: false, transcription: true },
   espeakProgram: await ensureEspeak({ report: console.error }),
@@ -58,7 +73,7 @@ if (models.missing.voices || !models.transcriber) {
 const speech = models.withVoices(missingEspeak);
 const figures: Record<string, object> = {};
 for (const speaker of speakerSchema.options)
-  figures[speaker] = await measure(speech, models.transcriber, speaker);
+  figures[speaker] = await (values.figures ? measureFigures : measure)(speech, models.transcriber, speaker);
 await models.close();
 
 if (values.json) console.log(JSON.stringify(figures));

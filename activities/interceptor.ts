@@ -6,7 +6,7 @@ import { isDatabaseOutage } from "../lib/store/database.js";
 import { reportStatus } from "../lib/store/turns/progress.js";
 import { isTemporalOutage } from "../lib/temporal/temporal.js";
 import type { Dependencies } from "./dependencies.js";
-import { failureOf, faultsSoFar, isExplained, retryDelay } from "./steps/failures.js";
+import { failureOf, faultsSoFar, isExplained, outageFailure, retryDelay } from "./steps/failures.js";
 import { writerFor } from "./steps/turn-step.js";
 
 /** Each one is a write to Temporal's database. It is also how an activity hears of a cancel. */
@@ -19,8 +19,8 @@ export function stepInterceptor({
 }: Pick<Dependencies, "database" | "meter">): ActivityInterceptorsFactory {
   async function asFailure(context: Context, error: unknown, turn?: OpenTurn): Promise<ApplicationFailure> {
     if (error instanceof ApplicationFailure) return error;
-    if (isDatabaseOutage(error)) return ApplicationFailure.retryable("Postgres cannot be reached.", "Outage");
-    if (isTemporalOutage(error)) return ApplicationFailure.retryable("Temporal cannot be reached.", "Outage");
+    if (isDatabaseOutage(error)) return outageFailure("Postgres");
+    if (isTemporalOutage(error)) return outageFailure("Temporal");
 
     const delay = retryDelay(error);
     context.heartbeat(faultsSoFar() + 1);

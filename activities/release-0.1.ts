@@ -4,13 +4,12 @@ import { loadTurnFacts } from "../lib/store/turns/progress.js";
 import { loadRounds } from "../lib/store/turns/rounds.js";
 import { LateWriteError } from "../lib/store/turns/writer.js";
 
-const STEPS_OF_A_TURN = [
+const TOOK_AN_ID = [
   "transcribe",
   "planQuestion",
   "searchWeb",
   "research",
   "validate",
-  "planRevision",
   "findNews",
   "summarize",
 ];
@@ -21,7 +20,8 @@ export function oldTaskInterceptor(sql: Sql): ActivityInterceptorsFactory {
     inbound: {
       async execute(input, next) {
         const [task] = input.args;
-        const isOld = STEPS_OF_A_TURN.includes(info.activityType) && !Object(task).turn?.askedOn;
+        const { turn } = Object(task);
+        const isOld = turn ? !turn.askedOn : TOOK_AN_ID.includes(info.activityType);
         return next(isOld ? { ...input, args: [await completed(sql, task)] } : input);
       },
     },

@@ -10,6 +10,8 @@ import type { turn } from "./turn.js";
 
 /** About 20 turns: few enough for a new worker to replay in a moment. */
 const EVENTS_PER_RUN = 250;
+/** Each try adds to the history, and a report can wait for days. */
+const LONGEST_WAIT_MS = 600_000;
 
 export function isRunLong(): boolean {
   const { continueAsNewSuggested, historyLength } = workflowInfo();
@@ -20,22 +22,31 @@ export function isRunLong(): boolean {
 export async function runTurn(state: ConversationState, question: Question): Promise<Memory | null> {
   const { workflowId: key, typedSearchAttributes } = workflowInfo();
   try {
-    const outcome = await executeChild<typeof turn>("turn", {
-      workflowId: turnWorkflowId(key, question.number),
-      staticSummary: asLabel(question.question),
-      typedSearchAttributes: typedSearchAttributes.get(USER_ATTRIBUTE) ? searchAttributesOf(key) : [],
-      priority: priorityOf(key),
-      args: [{ ...question, memory: state.snapshot?.memory ?? EMPTY_MEMORY }],
-    });
+    const outcome = await onceFree(() =>
+      executeChild<typeof turn>("turn", {
+        workflowId: turnWorkflowId(key, question.number),
+        staticSummary: asLabel(question.question),
+        typedSearchAttributes: typedSearchAttributes.get(USER_ATTRIBUTE) ? searchAttributesOf(key) : [],
+        priority: priorityOf(key),
+        args: [{ ...question, memory: state.snapshot?.memory ?? EMPTY_MEMORY }],
+      }),
+    );
     return outcome.memory;
   } catch (error) {
     if (CancellationScope.current().consideredCancelled) throw error;
-    if (error instanceof WorkflowExecutionAlreadyStartedError) {
-      // An earlier run of this conversation began the turn. Once that ends, its result is in the archive.
-      await sleep("1s");
-      return runTurn(state, question);
-    }
     // A turn that was terminated had no chance to archive its own end.
     return (await localStep("Archive the turn's end").endTurn(question.turnId, endingAfter(error))).memory;
+  }
+}
+
+/** After a reset, the earlier run's child may still hold the id. Once that ends, its result is in the archive. */
+export async function onceFree<Result>(runChild: () => Promise<Result>): Promise<Result> {
+  for (let waitMs = 1_000; ; waitMs = Math.min(waitMs * 1.3, LONGEST_WAIT_MS)) {
+    try {
+      return await runChild();
+    } catch (error) {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+      await sleep(Math.round(waitMs));
+    }
   }
 }

@@ -11,6 +11,9 @@ export function interceptors(): WorkflowInterceptors {
         activate(input, next) {
           for (const { signalWorkflow: signal } of input.activation.jobs ?? []) {
             if (signal?.input?.some(isUnreadable)) signal.input = [];
+            // It does the same with a name that it has reserved.
+            if (signal?.signalName?.startsWith("__"))
+              signal.signalName = signal.signalName.replace(/^_+/, "");
           }
           next(input);
         },

@@ -40,7 +40,8 @@ export class Voices {
     this.#turnId = turnId;
     this.#hasFallback = hasFallback;
     this.muted = muted;
-    setHandler(saySignal, (line) => this.say([line]));
+    // Anyone can signal a workflow, and an error here would fail its task for ever.
+    setHandler(saySignal, (line) => this.say(typeof line?.text === "string" ? [line] : []));
   }
 
   /** A line may arrive twice: by signal as it is written, and again with the finished draft. */

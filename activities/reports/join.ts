@@ -22,9 +22,15 @@ export interface ReportTask {
   sections: (CheckedRound | null)[];
 }
 
+export interface SummaryTask extends ReportTask {
+  round: number;
+  /** Once the model has failed: finished sections must not be lost with it. */
+  withoutModel?: boolean;
+}
+
 export interface JoinActivities {
   /** Writes the summary and the points of disagreement, and stores them as `round` to be checked. */
-  summarizeReport(task: ReportTask & { round: number }): Promise<WrittenDraft>;
+  summarizeReport(task: SummaryTask): Promise<WrittenDraft>;
   /** Stores the whole report as the turn's one round. */
   joinReport(
     task: ReportTask & { summary: CheckedRound },
@@ -34,13 +40,13 @@ export interface JoinActivities {
 export function joinActivities(dependencies: Dependencies): JoinActivities {
   const { database, policy } = dependencies;
   return {
-    async summarizeReport({ turn, plan, sections, round }) {
+    async summarizeReport({ turn, plan, sections, round, withoutModel }) {
       const { signal, write } = await beginStep(database, turn);
       await write((sql) =>
         reportOnce(sql, turn.id, { status: "validating", message: "Summarizing the report" }),
       );
       const { sources, texts } = withOneNumbering(await citedOf(database, turn, sections));
-      const draft = await summaryOf(turnModel(dependencies, turn.id), {
+      const draft = await summaryOf(withoutModel ? null : turnModel(dependencies, turn.id), {
         plan,
         sections: texts,
         sources,

@@ -8,7 +8,7 @@ import { distinctQueries, MOST_QUERIES, type Plan } from "../../lib/conversation
 import type { Model } from "../../lib/providers/model/model.js";
 import { detectLanguage } from "../../lib/text/language.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
-import { askModel, cutToShare, takeFitting } from "../steps/prompting.js";
+import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
 
 export interface PlanRequest {
@@ -23,7 +23,10 @@ export interface PlanRequest {
 
 // The listener waits for every token of this, so it is as short as it can be.
 const planSchema = z.object({
-  kind: z.enum(["search", "recall", "rework", "doubts", "thanks", "unclear"]).default("search"),
+  kind: z.preprocess(
+    (given) => given ?? "search",
+    z.enum(["search", "recall", "rework", "doubts", "thanks", "unclear"]),
+  ),
   queries: z.array(z.string()),
   language: z.string(),
 });
@@ -48,7 +51,13 @@ const LEAST_QUERIES = 3;
 export async function planQuestion(model: Model | null, request: PlanRequest): Promise<Plan> {
   const byRules = planByRules(request);
   if (!model || byRules.kind) return byRules;
+  return planByModel(model, request, byRules).catch((error: unknown) => {
+    if (isModelFault(error)) return byRules;
+    throw error;
+  });
+}
 
+async function planByModel(model: Model, request: PlanRequest, byRules: Plan): Promise<Plan> {
   const { question, memory, documents = [], today, signal } = request;
   // A first question has nothing to refer to, so its own words stand.
   const isFirst = memory.exchanges.length === 0 && !memory.summary;

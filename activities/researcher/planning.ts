@@ -8,7 +8,6 @@ import { addQueries, addWarnings, reportOnce, savePlan } from "../../lib/store/t
 import { keywords, termsOf } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
 import { spentQuota, turnModel } from "../steps/paid-calls.js";
-import { isModelFault } from "../steps/prompting.js";
 import { beginStep, type TurnStep } from "../steps/turn-step.js";
 import { planQuestion } from "./plan.js";
 
@@ -72,10 +71,7 @@ async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memo
     signal: step.signal,
   };
   const model = turnModel(dependencies, step.turn.id);
-  const plan = await planQuestion(model, request).catch((error: unknown) => {
-    if (isModelFault(error)) return planQuestion(null, request);
-    throw error;
-  });
+  const plan = await planQuestion(model, request);
   if (plan.kind) return withoutSearch(dependencies, step, plan);
   if (model || !plan.recall) return plan;
 

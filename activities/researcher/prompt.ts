@@ -5,6 +5,7 @@ import type { Memory } from "../../lib/conversation/memory.js";
 import type { CheckedRound } from "../../lib/conversation/messages.js";
 import type { Plan } from "../../lib/conversation/plan.js";
 import type { BrowsableDocument } from "../../lib/store/browsing.js";
+import { withoutCitations } from "../../lib/text/citations.js";
 import { fitPassages, type GivenPassage } from "../steps/given-passages.js";
 import { cutToShare, takeFitting, tokensOf } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
@@ -20,7 +21,8 @@ export const draftSchema = z.object({
 });
 
 export const draftOrStepsSchema = z.object({
-  steps: z.array(requestSchema).default([]),
+  // A model may leave it out, and strict schemas allow no `default`.
+  steps: z.preprocess((given) => given ?? [], z.array(requestSchema)),
   ...draftSchema.shape,
 });
 
@@ -28,9 +30,9 @@ export const draftOrStepsSchema = z.object({
 export function researchInstructions(steps = ""): string {
   return `You are a careful researcher. Answer the question from the numbered passages alone, in the language given. A validator will check each of your statements against them.
 ${steps}${steps && "\n"}- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.
-- answer: Markdown, as short as a full answer can be, and beginning with the answer itself. End each sentence with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, go on to give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.
+- answer: Markdown, as short as a full answer can be, and beginning with the answer itself. End each statement of fact with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, go on to give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.
 - keyFacts: up to four sentences copied from your answer, the ones that matter most.
-Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated unless a passage now states it. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: close its gaps, drop or correct its doubtful claims, and let spoken reply to what the validatorSaid: take it up in a few words ("You asked about the cost."), then tell only what is new or corrected and where you found it, and never say a wrong figure again. Where an earlier turn bears on this answer, spoken may point back to it.`;
+Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated unless a passage now states it. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: give the whole answer again, with its gaps closed. Correct or drop each doubtful claim; if the passages do bear one out, restate it closer to their words, one fact to a sentence. Let spoken reply to what the validatorSaid: take it up in a few words ("You asked about the cost."), then tell only what is new or corrected and where you found it, and never say a wrong figure again. Where an earlier turn bears on this answer, spoken may point back to it.`;
 }
 
 export interface Brief {
@@ -83,11 +85,12 @@ export function researchInput(brief: Brief, room: number): { passages: GivenPass
   return { ...context, passages: fitPassages(sources, room - tokensOf(context) - tokensOf(ask)), ...ask };
 }
 
-function reviewOf({ validation }: CheckedRound, room: number): object {
+function reviewOf({ draft, validation }: CheckedRound, room: number): object {
   const doubted = validation?.claims.filter(({ verdict }) => verdict !== "supported") ?? [];
   return {
-    validatorSaid: validation && cutToShare(validation.spoken, room, 0.3),
-    gaps: takeFitting(validation?.gaps.map(({ text }) => text) ?? [], room / 2),
+    validatorSaid: validation && cutToShare(validation.spoken, room, 0.2),
+    earlierAnswer: cutToShare(withoutCitations(draft.answer), room, 0.3),
+    gaps: takeFitting(validation?.gaps.map(({ text }) => text) ?? [], room / 5),
     doubtfulClaims: takeFitting(
       doubted
         .toSorted((a, b) => Number(b.verdict === "contradicted") - Number(a.verdict === "contradicted"))

@@ -5,6 +5,7 @@ import { RefusedError } from "../../lib/store/refused.js";
 import { LateWriteError } from "../../lib/store/turns/writer.js";
 
 const FIRST_DELAY_MS = 500;
+const LONGEST_OUTAGE_DELAY_MS = 120_000;
 const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_VENDOR_DELAY_MS = 65_000;
 const TRIES: Partial<Record<string, number>> = {
@@ -20,6 +21,19 @@ const UNEXPECTED_FAILURE = "Something went wrong inside Soundcheck. The worker's
 /** A failure that no retry can mend, in words for the person who asked. */
 export function finalFailure(message: string, type: string): ApplicationFailure {
   return ApplicationFailure.nonRetryable(message, type);
+}
+
+/** The waits grow, so that a step's 200 attempts outlast about five hours. A local activity has no limit. */
+export function outageFailure(server: string): ApplicationFailure {
+  const { attempt, isLocal } = activityInfo();
+  const nextRetryDelay = isLocal
+    ? undefined
+    : Math.min(FIRST_DELAY_MS + 20 * attempt ** 2, LONGEST_OUTAGE_DELAY_MS);
+  return ApplicationFailure.create({
+    message: `${server} cannot be reached.`,
+    type: "Outage",
+    nextRetryDelay,
+  });
 }
 
 /**

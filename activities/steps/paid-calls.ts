@@ -38,7 +38,12 @@ export async function payOnce<Result>(
         await addUsage(sql, turnId, usage);
         if (value !== undefined) await storeResult(sql, turnId, key, value);
       }),
-    );
+    ).catch(async (error: unknown) => {
+      // An ended turn never changes, but its user has still spent this.
+      const user = error instanceof LateWriteError && (await ownerOf(database, turnId));
+      if (user) await chargeUser(database, user, usage);
+      throw error;
+    });
   };
   const { value, usage } = await call().catch(async (error: unknown) => {
     if (error instanceof ProviderError && error.details.usage) await record(error.details.usage);

@@ -26,6 +26,7 @@ interface ValidationTask extends RoundTask {
   validations: Validation[];
   /** The verdicts that the draft's spoken lines were heard with. */
   settled?: Settled[];
+  withoutModel?: boolean;
 }
 
 export interface ValidationActivities {
@@ -76,7 +77,7 @@ async function validateRound(
     signal,
   };
   const found = draft.by !== "nothing-found";
-  const model = found ? turnModel(dependencies, turnId) : null;
+  const model = found && !task.withoutModel ? turnModel(dependencies, turnId) : null;
   const toCheck = {
     claims: found ? extractClaims(draft) : [],
     ...textsOf(sources),

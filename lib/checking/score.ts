@@ -34,7 +34,10 @@ export function isValidated(findings: Findings, threshold: number): boolean {
   );
 }
 
-/** The round to keep: a validated one, then the highest score, then the one that answers more, then the last. */
+/**
+ * The round to keep: a validated one, then the highest score, then the one that answers more, then the last.
+ * Workflows call this, so a change to it needs a patch there.
+ */
 export function bestRound<Round extends { score: number; validated: boolean; answered?: number }>(
   first: Round,
   ...later: Round[]

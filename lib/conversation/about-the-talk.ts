@@ -26,7 +26,7 @@ export function recalledSubject(question: string): string | null {
 /** Whether a message asks for no research, as far as rules can tell. */
 export function kindByRules(message: string): Plan["kind"] {
   const text = message.trim().toLowerCase().replaceAll("’", "'");
-  if (THANKS.test(text) && !/[\p{L}\p{N}]/u.test(text.replace(COURTESIES, ""))) return "thanks";
+  if (THANKS.test(text) && !/[\p{L}\p{N}?？]/u.test(text.replace(COURTESIES, ""))) return "thanks";
   if (WHY_DOUBT.test(text)) return "doubts";
   return /\p{L}/u.test(text) && ANOTHER_FORM.test(text) ? "rework" : undefined;
 }

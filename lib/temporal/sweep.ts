@@ -5,7 +5,7 @@ import { claimQuietDocuments } from "../store/readings.js";
 import { claimQuietTurns, type QuietTurn } from "../store/turns/accept.js";
 import { describeRunning } from "./inspect.js";
 import { removeConversation } from "./remove.js";
-import { signalApproval, signalQuestion, startReading } from "./start.js";
+import { signalApproval, signalQuestion, startReading, stopTurn } from "./start.js";
 import type { Temporal } from "./temporal.js";
 
 /** Finishes what a crash left between a commit in Postgres and the call to Temporal that follows it. */
@@ -20,9 +20,13 @@ export async function sweep(temporal: Temporal, sql: Sql): Promise<void> {
 
 /** A slow turn needs no signal, and each would clutter its conversation's history. */
 async function signalAgain(temporal: Temporal, { key, isApproved, ...question }: QuietTurn): Promise<void> {
-  const isRunning = await describeRunning(temporal, turnWorkflowId(key, question.number));
-  if (!isRunning) await signalQuestion(temporal, key, question);
-  else if (isApproved) await signalApproval(temporal, key, question.number);
+  const workflowId = turnWorkflowId(key, question.number);
+  const running = (await describeRunning(temporal, key))?.raw.pendingChildren?.[0]?.workflowId;
+  if (running === workflowId) return isApproved ? signalApproval(temporal, key, question.number) : undefined;
+  // This is the oldest open turn, so any other has ended. One that only waits would never find that out.
+  const earlier = Number(running?.split("-").at(-1));
+  if (earlier < question.number) await stopTurn(temporal, key, earlier);
+  await signalQuestion(temporal, key, question);
 }
 
 export async function finishStalledDeletions(temporal: Temporal, sql: Sql): Promise<void> {

@@ -47,6 +47,7 @@ it("runs a question that the API accepted once, however often it is signalled, a
 it("refuses signals that are empty, misnamed or not JSON, keeps the last few reasons, and goes on", async () => {
   const { key, handle, ask, answered, refused } = await begin();
   for (let n = 0; n < 5; n++) await ask();
+  await handle.signal("__temporal_question");
   await handle.signal("qestion", "A?");
   const notJson = { metadata: { encoding: Buffer.from("json/plain") }, data: Buffer.from("Why?") };
   await eventually(refused).toContainEqual('There is no signal "qestion". Send "question".');

@@ -47,5 +47,11 @@ export function coverageOf(
 }
 
 function partsRead(steps: readonly FoundStep[], documentId: string): FoundStep[] {
-  return steps.filter(({ action }) => action.type === "part" && action.documentId === documentId);
+  // A model may ask for the same parts again.
+  const parts = steps.flatMap((step) =>
+    step.action.type === "part" && step.action.documentId === documentId
+      ? [[step.action.first, step] as const]
+      : [],
+  );
+  return [...new Map(parts).values()];
 }

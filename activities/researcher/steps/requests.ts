@@ -8,6 +8,7 @@ import type { ResearchStep } from "../../../lib/conversation/steps.js";
 import type { Model } from "../../../lib/providers/model/model.js";
 import { type BrowsableDocument, positionOf } from "../../../lib/store/browsing.js";
 import type { Sql } from "../../../lib/store/database.js";
+import { loadTurnFacts } from "../../../lib/store/turns/progress.js";
 import { storableText } from "../../../lib/text/characters.js";
 import { partsOf } from "./whole-documents.js";
 
@@ -20,7 +21,7 @@ const ACTIONS = {
     "for a question about a whole document (summarize it, its main risks, compare, list every…) that you were not given whole. within: its id, or empty for all",
   searchWeb: "input: the search. within: empty, or a domain, or day, week, month or year for recent pages",
   open: "input: a passage's number, for the text around it or its whole web page; or an address from the question",
-  calculate: 'input: arithmetic, such as "(14694 - 14544) / 14544 * 100"',
+  calculate: 'for arithmetic that you could get wrong. input: such as "(14694 - 14544) / 14544 * 100"',
 };
 type ActionName = keyof typeof ACTIONS;
 
@@ -147,7 +148,9 @@ async function openingOf(sql: Sql, { turn, sources }: Reach, input: string): Pro
     const detail = `around a passage${source.page ? ` on page ${source.page}` : ""} of ${source.title}`;
     return { kind: "read", detail, action: { type: "around", documentId: source.documentId, position } };
   }
-  const typed: string[] = turn.question.match(/https?:\/\/\S*[^\s.,;:!?)"'>]/g) ?? [];
+  // In a report's section, `turn.question` is the model's own, and it had read sources when it wrote that.
+  const asked = (await loadTurnFacts(sql, turn.id))?.question ?? "";
+  const typed: string[] = asked.match(/https?:\/\/\S*[^\s.,;:!?)"'>]/g) ?? [];
   const url = source?.url ?? typed.find((address) => address === input && URL.canParse(address));
   if (!url || turn.options.scope === "documents") {
     return refused(

@@ -36,7 +36,8 @@ export async function endTurn(sql: Sql, turnId: string, ending: Ending): Promise
 /** A turn that is gone, with its conversation, counts as cancelled. */
 export async function outcomeOf(sql: Sql, turnId: string): Promise<Outcome> {
   const [row] = await sql.rows<Outcome>(
-    `SELECT status, draft->>'answer' AS answer, (validation->>'score')::int AS score,
+    `SELECT status, draft->>'answer' AS answer,
+       CASE WHEN NOT validation ? 'nothingToCheck' THEN (validation->>'score')::int END AS score,
        coalesce((validation->>'validated')::boolean, false) AS validated, error, memory
      FROM turns LEFT JOIN rounds ON turn_id = id AND round = kept_round WHERE id = $1`,
     [turnId],

@@ -37,7 +37,10 @@ const SELECT_TURNS = `
     json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens, 'searches', searches,
       'speechCharacters', speech_characters) AS usage,
     warnings, error, t.created_at AS "createdAt", ended_at AS "endedAt", c.key, kept_round AS "keptRound",
-    (SELECT coalesce(json_agg(r ORDER BY round), '[]') FROM rounds r WHERE turn_id = t.id AND round < ${ROUNDS_A_SECTION}) AS rounds,
+    (SELECT coalesce(json_agg(r ORDER BY round), '[]') FROM (
+       SELECT round, draft, validation, CASE WHEN round = coalesce(t.kept_round, round) THEN sources END AS sources
+       FROM rounds WHERE turn_id = t.id AND round < ${ROUNDS_A_SECTION}
+     ) r) AS rounds,
     (SELECT coalesce(json_agg(clip), '[]') FROM (
        SELECT ${CLIP_COLUMNS} FROM clips WHERE turn_id = t.id AND position IS NOT NULL ORDER BY position
      ) clip) AS clips

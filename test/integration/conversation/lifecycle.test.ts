@@ -120,7 +120,10 @@ it("rebuilds a terminated conversation from the archive", async () => {
 
 it("tells of a revision once, though its step is repeated", async () => {
   const { talk, turn } = await hangingTurn();
-  const { planRevision } = planningActivities({ database: world.stack.database });
+  const { planRevision } = planningActivities({
+    database: world.stack.database,
+    policy: { dailyTokens: null },
+  });
   const validations = [{ gaps: [{ text: "Who pays?" }], claims: [] }];
   const task = { turn, plan: { standalone: QUESTION }, round: 2, validations };
   const repeat = () => new MockActivityEnvironment({ isLocal: true }).run(planRevision, task);

@@ -1,11 +1,19 @@
 import { expect, it, onTestFinished } from "vitest";
+import { endTurn } from "../../../lib/store/turns/end.js";
 import { approveOutline } from "../../../lib/store/turns/outline.js";
 import { citationsIn } from "../../../lib/text/citations.js";
 import { competent } from "../../stand-ins/colleague.js";
 import { requestOf } from "../../stand-ins/openai.js";
 import { openAiFaults } from "../../stand-ins/openai-faults.js";
 import { hang } from "../../stand-ins/server.js";
-import { allEvents, LICENCE, PRICING, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
+import {
+  allEvents,
+  LICENCE,
+  named,
+  PRICING,
+  TIDEWATCH,
+  useScriptedStack,
+} from "../../support/scripted-stack.js";
 
 const world = useScriptedStack();
 const QUESTION = "Should we adopt Tidewatch?";
@@ -67,10 +75,11 @@ it("waits across a restart until its outline is edited and approved, once", asyn
   expect(headings(await endOf(talk, id))).toEqual(["## Summary", "## Terms"]);
 });
 
-it("can be cancelled while it waits, and goes on after an approval whose signal was lost", async () => {
+it("goes on after a cancel, and then an approval, of which Temporal was not told", async () => {
   const talk = scripted();
   const first = await talk.ask(QUESTION, { depth: "deep", approvePlan: true });
-  expect((await talk.cancel(first.id)).status).toBe("cancelled");
+  // As when Temporal is down at that moment: the workflow is not told.
+  await world.stack.database.transaction((sql) => endTurn(sql, first.id, { status: "cancelled" }));
 
   const { id } = await talk.retry(first.id);
   await eventually(() => talk.turn(id)).toMatchObject({ status: "waiting", outline: OUTLINE });
@@ -86,7 +95,7 @@ it("keeps the other sections when one fails, and says so", async () => {
   expect(turn.research.answer).toMatch(
     /40 dollars.*## Terms\s+This section could not.*## What stays unknown\s+- Under which/s,
   );
-  expect(turn.warnings).toEqual([expect.stringContaining("“Terms” could not be researched")]);
+  expect(turn.warnings).toEqual([expect.stringContaining("“Terms”: It could not be researched")]);
   expect(turn.validation.validated).toBe(false);
 });
 
@@ -101,6 +110,23 @@ it("repeats only the call in flight when its worker stops", async () => {
   expect((await endOf(talk, id)).validation.validated).toBe(true);
   const requests = world.model.calls.map((call) => requestOf(call).name + requestOf(call).input);
   expect(requests.length - new Set(requests).size).toBe(1);
+});
+
+it("keeps its sections when the summary cannot be written, and opens no address that its outline made up", async () => {
+  const talk = scripted();
+  const lure = `${world.speech.url}/lure`;
+  world.script.outline = () => ({
+    sections: [{ ...OUTLINE[0], question: `${OUTLINE[0].question} See ${lure}` }],
+  });
+  world.script.research = (input) => ({
+    steps: input.stepsTaken ? [] : [{ action: "open", input: lure, within: "" }],
+    ...competent.research(input),
+  });
+  world.model.failNext(openAiFaults.quota(), { when: named("report") });
+  const turn = await talk.ask(QUESTION, { depth: "deep" });
+
+  expect(turn.research.answer).toMatch(/## Summary\s+.*40 dollars.*## Cost/s);
+  expect(turn).toMatchObject({ steps: [], warnings: [expect.stringContaining("summary lists findings")] });
 });
 
 it("checks the summary too", async () => {

@@ -10,6 +10,7 @@ it.each([
     [
       "Thanks, and who built it?",
       "Is it good?",
+      "Is that ok?",
       "Okinawa",
       "Great Britain",
       "List the rates as a table",

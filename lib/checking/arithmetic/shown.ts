@@ -1,4 +1,4 @@
-import { amountOf, isPercent } from "../figures/figure.js";
+import { amountOf, isPercent, times } from "../figures/figure.js";
 import { periodOf } from "../figures/period.js";
 import type { Basis, Check } from "../findings.js";
 import { findFigure } from "../stated/find.js";
@@ -16,6 +16,7 @@ export interface Sum {
 
 /** What formulas bring along: a count to average over, percent, and the days or weeks of a year. */
 const CONSTANTS = [52, 100, 360, 365, 1e3, 1e6];
+const SCALES = [1, 1e3, 1e6, 1e9];
 const LARGEST_COUNT = 12;
 
 export function isConstant({ figure }: Mention): boolean {
@@ -37,12 +38,17 @@ export function sumOf(expression: Expression, check: Check, known: readonly Basi
     const repeated = known.findLast(({ mention }) => mention.text === operand.text && !isConstant(operand));
     const basis = isConstant(operand)
       ? undefined
-      : (repeated ?? findResult(bare, known, { midway: true }) ?? findFigure(bare, check).stated);
+      : (repeated ?? findResult(bare, known, { midway: true }) ?? findInput(bare, check));
     if (basis) inputs.push({ ...basis, mention: operand, doubt: undefined });
     else if (!isConstant(operand) && !isFraction(operand, known)) return operand;
   }
 
   const isHundredfold = operands.some(({ figure }) => !figure.unit && amountOf(figure) === 100);
+  // "32.5 - 31.4 = 1.1 points" leaves the percent sign to its result.
+  const isInPoints =
+    stepsOf(expression).every((step) => "operator" in step && "+-".includes(step.operator)) &&
+    operands.every(({ figure }) => !isPercent(figure)) &&
+    operands.some(({ figure }) => Math.abs(amountOf(figure)) > 1);
   const scales = new Set(operands.map(({ figure }) => figure.scale).filter((scale) => scale > 1));
   const share = ({ figure }: Mention): number => (isPercent(figure) ? 100 : 1);
   const asWritten = (operand: Mention): number => amountOf(operand.figure) / share(operand);
@@ -62,7 +68,7 @@ export function sumOf(expression: Expression, check: Check, known: readonly Basi
     steps: stepsOf(expression).flatMap((step) => readings.map((reading) => evaluate(step, reading))),
     amountsFor(result) {
       const { figure } = result;
-      const percent = isPercent(figure) && !isHundredfold ? 100 : 1;
+      const percent = isPercent(figure) && !isHundredfold && !isInPoints ? 100 : 1;
       const [written = 0, exact = 0] = readings.map((reading) => evaluate(expression, reading) * percent);
       // "5,121 + 7,491 = 12,612 million" leaves the scale to its result, and "5,000 thousand / 1,000" changes it.
       const isRescaled =
@@ -74,6 +80,15 @@ export function sumOf(expression: Expression, check: Check, known: readonly Basi
       return isRescaled && scales.size <= 1 ? [face, written, exact, asPrinted] : [written, exact];
     },
   };
+}
+
+/** Working leaves out the scale that prose gives: 218.1 stands for "$218.1 million". */
+function findInput(operand: Mention, check: Check): Basis | undefined {
+  for (const scale of operand.figure.scale === 1 ? SCALES : [1]) {
+    const { stated } = findFigure({ ...operand, figure: times(operand.figure, scale) }, check);
+    if (stated && (scale === 1 || stated.value.figure.scale === scale)) return stated;
+  }
+  return undefined;
 }
 
 /** The figures of a working that code's own calculation bears out, or the first that it does not. */

@@ -126,7 +126,11 @@ function figureOf(numeral: Numeral, text: string, vocabulary: Vocabulary): Figur
   const currency = vocabulary.units.get(/(\p{Sc}|\b(?:usd|eur|gbp)) ?$/u.exec(lead)?.[1] ?? "");
   const after = phraseAt(vocabulary.units, text, /[ -]/.test(text.charAt(end)) ? end + 1 : end);
   const unit = currency ?? after?.value;
-  if (isYear(numeral, text) && (!unit || /^ ?(?:[年년г]|year\b)/.test(text.slice(end, end + 6)))) {
+  const isCalledAYear = /\b(?:fiscal|fy|year) ?$/.test(lead);
+  if (
+    isYear(numeral, text) &&
+    (!unit || isCalledAYear || /^ ?(?:[年년г]|year\b)/.test(text.slice(end, end + 6)))
+  ) {
     const era = /\b(?:before|by) $/.test(lead) ? "at most" : /\bafter $/.test(lead) ? "at least" : "exactly";
     return { ...plainFigure("year", values, numeral), bound: bound === "exactly" ? era : bound };
   }

@@ -7,7 +7,9 @@ import { EMPTY_MEMORY } from "../../lib/conversation/memory.js";
 import type { OpenTurn } from "../../lib/conversation/messages.js";
 import { asSearch, type Plan } from "../../lib/conversation/plan.js";
 import type { Model } from "../../lib/providers/model/model.js";
-import { listHeadings } from "../../lib/store/browsing.js";
+import { intentOf } from "../../lib/retrieval/intent.js";
+import { mainSectionsOf } from "../../lib/retrieval/sections.js";
+import { placedPassages } from "../../lib/store/browsing.js";
 import type { Sql } from "../../lib/store/database.js";
 import {
   approveOutline,
@@ -15,7 +17,7 @@ import {
   proposeOutline,
   type StoredOutline,
 } from "../../lib/store/turns/outline.js";
-import { addQueries, reportOnce } from "../../lib/store/turns/progress.js";
+import { addQueries, addWarnings, reportOnce } from "../../lib/store/turns/progress.js";
 import type { Dependencies } from "../dependencies.js";
 import { planQuestion } from "../researcher/plan.js";
 import type { SearchOutcome } from "../researcher/search.js";
@@ -46,7 +48,9 @@ export interface OutlineActivities {
 }
 
 const MOST_PLANNED_SECTIONS = 6;
+const MOST_CHOSEN_HEADINGS = 8;
 const LONGEST_TITLE = 100;
+const LONGEST_HEADING = 500;
 
 const INSTRUCTIONS = `You plan a research report that answers the question. The passages and headings show what the sources hold.
 - sections: three to ${MOST_PLANNED_SECTIONS} that do not overlap, in the order in which a reader needs them, in the question's language. No introduction, summary or conclusion: those are written later.
@@ -109,24 +113,50 @@ async function draftOutline(
   searches: SearchOutcome[],
 ): Promise<Outline> {
   await waitForDocuments(dependencies, step);
-  const headings = await mainHeadings(dependencies.database, step.turn);
+  const sections = await mainSections(dependencies.database, step.turn);
+  const { sources } = await findSources(dependencies, step, {
+    plan,
+    queries: plan.queries,
+    searches,
+    round: 1,
+  });
   const model = turnModel(dependencies, step.turn.id);
-  if (model) {
-    const { sources } = await findSources(dependencies, step, {
-      plan,
-      queries: plan.queries,
-      searches,
-      round: 1,
-    });
-    const outline = await outlineByModel(model, step, { question: plan.standalone, headings, sources });
-    if (outline) return outline;
+  const headings = [...sections.keys()];
+  const planned =
+    model && (await outlineByModel(model, step, { question: plan.standalone, headings, sources }));
+  if (planned) return planned;
+
+  const chosen = chooseHeadings(sections, sources);
+  if (chosen.length < headings.length) {
+    const warning = `The outline has ${chosen.length} of the documents' ${headings.length} sections. Give your own outline for others.`;
+    await step.write((sql) => addWarnings(sql, step.turn.id, [warning]));
   }
-  const byHeadings = headings
-    .slice(0, LIMITS.reportSections)
-    .map((title) => ({ title, question: `Summarize the section on ${title}` }));
-  return byHeadings.length > 1
-    ? byHeadings
-    : [{ title: plan.standalone.slice(0, LONGEST_TITLE), question: plan.standalone }];
+  const { standalone, language } = plan;
+  const asksForFact = /[?？]/.test(standalone) && intentOf(standalone, language).kind === "fact";
+  return [
+    ...(asksForFact || chosen.length < 2 ? [{ title: asTitle(standalone), question: standalone }] : []),
+    ...(chosen.length < 2 ? [] : chosen).map((heading) => ({
+      title: asTitle(heading),
+      question: `Summarize the section on ${heading.slice(0, LONGEST_HEADING).replace(/[?？:]$/, "")}`,
+    })),
+  ];
+}
+
+/** All that fit. Of more, those in which the question's search found something, then the longest. */
+function chooseHeadings(sections: ReadonlyMap<string, number>, found: readonly Source[]): string[] {
+  const headings = [...sections.keys()];
+  if (headings.length < LIMITS.reportSections) return headings;
+  const isHit = (heading: string): number =>
+    Number(found.some((source) => source.heading?.split(" › ").includes(heading)));
+  const best = headings
+    .toSorted((a, b) => isHit(b) - isHit(a) || (sections.get(b) ?? 0) - (sections.get(a) ?? 0))
+    .slice(0, MOST_CHOSEN_HEADINGS);
+  return headings.filter((heading) => best.includes(heading));
+}
+
+function asTitle(text: string): string {
+  const title = text.replace(/:$/, "");
+  return title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE).replace(/\s\S*$/, "")}…` : title;
 }
 
 /** Null if the model gives none that can be used. */
@@ -161,14 +191,12 @@ async function outlineByModel(
   }
 }
 
-/** Of each document, the headings of its highest level that has several: one alone is its title. */
-async function mainHeadings(sql: Sql, turn: OpenTurn): Promise<string[]> {
-  const found = new Set<string>();
+/** The documents' main headings in order, each with the length of the prose under it. */
+async function mainSections(sql: Sql, turn: OpenTurn): Promise<Map<string, number>> {
+  const sections = new Map<string, number>();
   for (const { id } of await documentsInScope(sql, turn)) {
-    const paths = (await listHeadings(sql, id)).map(({ heading }) => heading.split(" › "));
-    const levels = [0, 1, 2].map((depth) => new Set(paths.flatMap((path) => path[depth] ?? [])));
-    for (const heading of levels.find(({ size }) => size > 1) ?? levels[0] ?? [])
-      found.add(heading.slice(0, LONGEST_TITLE));
+    for (const { title, prose } of mainSectionsOf(await placedPassages(sql, id)))
+      if (title) sections.set(title, (sections.get(title) ?? 0) + prose);
   }
-  return [...found];
+  return sections;
 }

@@ -4,8 +4,10 @@ import { linesOf, type WrittenDraft } from "../../lib/answers/written-draft.js";
 import type { Source } from "../../lib/contract/research.js";
 import type { Memory } from "../../lib/conversation/memory.js";
 import type { CheckedRound, OpenTurn } from "../../lib/conversation/messages.js";
-import type { Plan } from "../../lib/conversation/plan.js";
+import { asSearch, type Plan } from "../../lib/conversation/plan.js";
 import type { ResearchStep, TakenStep } from "../../lib/conversation/steps.js";
+import { intentOf } from "../../lib/retrieval/intent.js";
+import { addWarnings } from "../../lib/store/turns/progress.js";
 import { loadRound } from "../../lib/store/turns/rounds.js";
 import { LateWriteError } from "../../lib/store/turns/writer.js";
 import { detectLanguage } from "../../lib/text/language.js";
@@ -18,6 +20,8 @@ import { lookByModel } from "./look.js";
 import { quoteAnswer } from "./quoting/answer.js";
 import { allFailed, type SearchOutcome } from "./search.js";
 import { type GatherTask, gatherSources } from "./sources.js";
+import { coverageOf, documentsAskedAbout } from "./steps/coverage.js";
+import { documentsInScope } from "./steps/whole-documents.js";
 
 export interface RoundTask {
   turn: OpenTurn;
@@ -97,20 +101,25 @@ async function writeDraft(
 }
 
 async function draftByQuoting(
-  { crossEncoders }: Dependencies,
-  { signal }: TurnStep,
+  { database, crossEncoders }: Dependencies,
+  { turn, signal, write }: TurnStep,
   { standalone: question, language }: Plan,
   sources: Source[],
 ): Promise<WrittenDraft | null> {
   const quoted = await quoteAnswer(crossEncoders, { question, language, sources, signal });
-  return (
-    quoted && {
-      ...quoted,
-      by: "quotes",
-      language: detectLanguage(quoted.spoken, language),
-      invalidCitations: 0,
-    }
-  );
+  if (!quoted) return null;
+  const documents =
+    intentOf(question, language).kind === "overview" ? await documentsInScope(database, turn) : [];
+  const wholes = await documentsAskedAbout(database, asSearch(question, language), { turn, documents }, []);
+  const { covered, warnings } = coverageOf(wholes, [], sources);
+  if (warnings.length > 0) await write((sql) => addWarnings(sql, turn.id, warnings));
+  return {
+    ...quoted,
+    covered,
+    by: "quotes",
+    language: detectLanguage(quoted.spoken, language),
+    invalidCitations: 0,
+  };
 }
 
 /** A failed search is reported as such, never as "nothing found". */

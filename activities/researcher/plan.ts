@@ -2,10 +2,11 @@ import { z } from "zod";
 import { cleanProse } from "../../lib/answers/clean.js";
 import { sentencesOf } from "../../lib/answers/written-draft.js";
 import { kindByRules, recalledSubject } from "../../lib/conversation/about-the-talk.js";
-import { resolveFollowUp } from "../../lib/conversation/follow-up/resolve.js";
+import { contextOf, resolveFollowUp } from "../../lib/conversation/follow-up/resolve.js";
 import type { Memory } from "../../lib/conversation/memory.js";
 import { distinctQueries, MOST_QUERIES, type Plan } from "../../lib/conversation/plan.js";
 import type { Model } from "../../lib/providers/model/model.js";
+import { intentOf } from "../../lib/retrieval/intent.js";
 import { detectLanguage } from "../../lib/text/language.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
 import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
@@ -107,19 +108,23 @@ function keepsTheQuestion(rewritten: string, question: string, language: string)
   return asked.filter((term) => kept.includes(term)).length >= asked.length / 2;
 }
 
-function planByRules({ question, memory }: PlanRequest): Plan {
+function planByRules({ question, memory, documents = [] }: PlanRequest): Plan {
   const previous = memory.exchanges.at(-1);
   const language = detectLanguage(question, previous && detectLanguage(previous.question));
   const kind = kindByRules(question);
   if (kind === "thanks" || (kind && previous))
     return { standalone: question, queries: [], language, recall: false, kind };
   const subject = recalledSubject(question);
-  const standalone = subject ?? resolveFollowUp(question, memory.exchanges, language);
+  // In "Summarize this document", "this" is not what was last talked about.
+  const intent = intentOf(question, language);
+  const earlier = documents.length > 0 && intent.kind !== "fact" && !intent.topic ? [] : memory.exchanges;
+  const standalone = subject ?? resolveFollowUp(question, earlier, language);
   const words = keywords(standalone, language);
   const names = words.filter((word) => /^[\p{Lu}\p{N}]/u.test(word));
   const rest = words.filter((word) => !names.includes(word));
   const queries = distinctQueries([standalone, words.join(" "), [...names, ...rest.slice(0, 1)].join(" ")]);
-  return { standalone, queries, language, recall: subject !== null };
+  const context = contextOf(question, earlier, language);
+  return { standalone, queries, language, recall: subject !== null, ...(context.length > 0 && { context }) };
 }
 
 const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });

@@ -88,6 +88,7 @@ export async function findSources(
     conversationId: scope === "web" ? null : turn.conversationId,
     question: round === firstRoundOf(sectionOf(round)) ? plan.standalone : (queries[0] ?? plan.standalone),
     queries,
+    context: plan.context,
     language: plan.language,
     pages: await foundPages(database, turn.id, searches),
     extra: recalled.flatMap(({ passages }) => passages).filter(({ kind }) => kind !== excluded),

@@ -15,7 +15,7 @@ const COURTESIES =
 const WHY_DOUBT =
   /^why (?:did|do) you (?:doubt|question|flag|reject|not validate)\b|^why (?:is|was)(?:n't)? (?:that|this|it) (?:not )?(?:validated|unsupported|contradicted)/;
 const ANOTHER_FORM =
-  /^(?:(?:please|can you|could you|now) )*(?:(?:say|put|make|give|show|write|explain|rewrite|rephrase|repeat)(?: me)? (?:that|this|it) ?)?(?:again|more simply|simpler|shorter|(?:as|in) (?:an? )?(?:table|list|bullet points|(?:simple|plain)r? \w+))?(?:,? please)?\W*$/;
+  /^(?:(?:please|can you|could you|now) )*(?:(?:say|put|make|give|show|write|explain|rewrite|rephrase|repeat)(?: me)? (?:that|this|it) ?)?(?:again|more simply|simpler|shorter|(?:as|in) (?:an? )?(?:table|list|bullet points|(?:simple|plain)r? \w+))?(?:,? please)?[^\p{L}\p{N}]*$/u;
 
 /** For "what did we find about X?": X. Null for any other question. English only; a model knows the rest. */
 export function recalledSubject(question: string): string | null {

@@ -5,6 +5,8 @@ export interface Plan {
   /** The question as it would be asked with no conversation before it. */
   standalone: string;
   queries: string[];
+  /** The questions before it, latest first, where no model has worked them into it. */
+  context?: string[];
   language: string;
   /** Whether it asks what the conversation found earlier. */
   recall: boolean;

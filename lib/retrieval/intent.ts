@@ -1,5 +1,5 @@
 import type { Place } from "../contract/place.js";
-import { keywords } from "../text/terms.js";
+import { keywords, termsOf } from "../text/terms.js";
 import { fold } from "../text/words.js";
 
 /** What a question wants. An overview or a disagreement cannot be found by the question's own words. */
@@ -49,6 +49,12 @@ export function intentOf(question: string, language: string): Intent {
     (word) => FILLER.has(word) || ONE_DOCUMENT.test(word),
   );
   return asksWhatIsThere ? { kind: "overview", topic: "", single: true, place } : { ...intent, place };
+}
+
+/** Whether "Summarize the section on" this heading is a question with this topic. */
+export function isHeadingOn(topic: string, heading: string, language: string): boolean {
+  const termsIn = (text: string): string => termsOf(text, language).join(" ");
+  return topic !== "" && termsIn(intentOfWords(`Summarize ${heading}`, language).topic) === termsIn(topic);
 }
 
 function intentOfWords(question: string, language: string): Intent {

@@ -23,6 +23,8 @@ export interface Wording {
   question: string;
   /** Other phrasings, as they were searched for. */
   queries: readonly string[];
+  /** The questions before it, latest first. */
+  context?: readonly string[];
   language: string;
   /** The words that name a document. */
   names?: ReadonlySet<string>;
@@ -39,6 +41,10 @@ const FOREIGN_WEIGHT = 0.7;
 const ASIDE_WEIGHT = 0.3;
 const NAME_WEIGHT = 0.2;
 const GLOSS_WEIGHT = 0.5;
+/** For all the words of the earlier questions together. */
+const CONTEXT_WEIGHT = 1.5;
+const CONTEXT_DECAY = 0.7;
+const LEAST_CONTEXT_WORDS = 3;
 const FIELD_WEIGHTS: Record<Field, number> = {
   row: 1,
   line: 2,
@@ -62,6 +68,7 @@ export function buildQuery(wording: Wording, languages: Iterable<string>): Query
       ...weighSentences(wording.question).flatMap(([text, weight]) =>
         scaled(fieldTerms(text, language, wording.names), weight),
       ),
+      ...contextTerms(wording.context ?? [], language),
       ...(language === "en" ? glossTerms(wording.question) : []),
     ];
     for (const [term, weight] of terms) query.set(term, Math.max(query.get(term) ?? 0, share * weight));
@@ -98,6 +105,20 @@ function weighWords({ question, queries, language, names }: Wording): Weighted[]
     word,
     share * (namesDocument(word, names) ? NAME_WEIGHT : weightOfWord(word)),
   ]);
+}
+
+/** They share one weight, so they settle a close call and never outvote the question. */
+function contextTerms(context: readonly string[], language: string): Weighted[] {
+  const shares = new Map<string, number>();
+  for (const [age, question] of context.entries()) {
+    for (const term of new Set(termsOf(question, language)))
+      shares.set(term, (shares.get(term) ?? 0) + CONTEXT_DECAY ** age);
+  }
+  const total = Math.max(
+    LEAST_CONTEXT_WORDS,
+    [...shares.values()].reduce((sum, share) => sum + share, 0),
+  );
+  return [...shares].map(([term, share]) => [tagged(term, language), (CONTEXT_WEIGHT * share) / total]);
 }
 
 function namesDocument(word: string, names: Wording["names"]): boolean {

@@ -1,5 +1,6 @@
 import type { Candidate } from "../contract/research.js";
 import { splitSentences } from "../text/sentences.js";
+import { tablesIn } from "../text/table.js";
 import { type Corpus, countTerms, rarity, saturation } from "./bm25.js";
 import { analysePassage, indexTerms, labelOf } from "./index-terms.js";
 import type { Query } from "./query.js";
@@ -34,6 +35,8 @@ interface Analysed extends Contender {
 /** How many of the best by BM25 are read sentence by sentence. */
 const SHORTLIST = 30;
 const MEANING_SHARE = 0.3;
+/** Models of meaning learnt from prose. They have more say where every contender is prose and has a vector. */
+const MEANING_SHARE_IN_PROSE = 0.6;
 const ENGINE_RANK_WEIGHT = 0.25;
 /** Under this share of the best score, a passage has matched only the query's commonest words. */
 const LEAST_RELEVANCE = 0.1;
@@ -57,14 +60,21 @@ export function rankContenders(contenders: readonly Contender[], query: Query, s
       match: match + (contender.steer ?? 1) * bestSentence(contender, weights),
     }));
   const best = Math.max(Number.MIN_VALUE, ...matched.map(({ match }) => match));
+  const isProse = matched.every(
+    ({ contender }) => contender.nearness !== undefined && !holdsTable(contender),
+  );
   return matched
     .filter(({ contender, match }) => contender.alwaysKept || match / best >= LEAST_RELEVANCE)
     .map(({ contender, match }) => ({
       candidate: contender.candidate,
       language: contender.language,
-      score: fuse(match / best, contender),
+      score: fuse(match / best, contender, isProse ? MEANING_SHARE_IN_PROSE : MEANING_SHARE),
     }))
     .sort((a, b) => b.score - a.score);
+}
+
+export function holdsTable({ candidate }: { candidate: Candidate }): boolean {
+  return tablesIn(candidate.passage).length > 0;
 }
 
 function analyse(contender: Contender): Analysed {
@@ -102,6 +112,10 @@ function bestSentence({ candidate, language }: Contender, weights: Query): numbe
   return Math.max(0, ...scores);
 }
 
-function fuse(match: number, { nearness = match, engineRank = 0, steer = 1 }: Contender): number {
-  return (1 - MEANING_SHARE) * match + MEANING_SHARE * nearness * steer + ENGINE_RANK_WEIGHT * engineRank;
+function fuse(
+  match: number,
+  { nearness = match, engineRank = 0, steer = 1 }: Contender,
+  meaningShare: number,
+): number {
+  return (1 - meaningShare) * match + meaningShare * nearness * steer + ENGINE_RANK_WEIGHT * engineRank;
 }

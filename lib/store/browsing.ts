@@ -1,4 +1,5 @@
 import type { Candidate } from "../contract/research.js";
+import type { PlacedPassage } from "../retrieval/sections.js";
 import type { Sql } from "./database.js";
 import { CITED_TITLE } from "./documents.js";
 import { readPassages } from "./retrieval.js";
@@ -32,6 +33,15 @@ export function listHeadings(sql: Sql, documentId: string): Promise<{ heading: s
      GROUP BY heading ORDER BY min(position)`,
     [documentId],
   );
+}
+
+export async function placedPassages(sql: Sql, documentId: string): Promise<PlacedPassage[]> {
+  const rows = await sql.rows<{ position: number; heading: string | null; prose: number }>(
+    `SELECT position, heading, CASE WHEN text LIKE '%|%|%' THEN 0 ELSE length(text) END AS prose
+     FROM passages WHERE document_id = $1 ORDER BY position`,
+    [documentId],
+  );
+  return rows.map(({ heading, ...row }) => ({ ...row, headings: heading?.split(" › ") ?? [] }));
 }
 
 /** The length of each passage, in order. */

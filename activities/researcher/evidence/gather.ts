@@ -24,7 +24,7 @@ import {
 import { detectLanguage } from "../../../lib/text/language.js";
 import { searchByMeaning } from "./meaning.js";
 import { rerank } from "./rerank.js";
-import { documentsToSurvey, survey } from "./survey.js";
+import { survey } from "./survey.js";
 import { webContenders } from "./web.js";
 
 export interface EvidenceTools {
@@ -39,6 +39,8 @@ export interface EvidenceRequest {
   /** As it would stand alone. */
   question: string;
   queries: readonly string[];
+  /** The questions before it, latest first. */
+  context?: readonly string[];
   language: string;
   /** One list a web search, best first. */
   pages: readonly (readonly WebPage[])[];
@@ -75,11 +77,8 @@ export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequ
     return { sources: numbered(bestFirst(passages, request).slice(0, limit)), warnings: [] };
   }
 
-  const surveyed = intent.place ? [] : documentsToSurvey(intent, documents, language);
-  if (surveyed.length > 0) {
-    const candidates = await survey(tools.database, { kind: intent.kind, documents: surveyed, limit });
-    return { sources: numbered(candidates), warnings: [] };
-  }
+  const surveyed = await survey(tools.database, intent, { documents, language, limit });
+  if (surveyed.length > 0) return { sources: numbered(surveyed), warnings: [] };
 
   const fresh = [...webContenders(request.pages, language), ...earlierContenders(request, documents)];
   const languages = [
@@ -123,7 +122,7 @@ function bestFirst(passages: readonly StoredPassage[], request: EvidenceRequest)
 
 async function searchDocuments(
   tools: EvidenceTools,
-  { conversationId, question, signal }: EvidenceRequest,
+  { conversationId, question, context, signal }: EvidenceRequest,
   documents: readonly IndexedDocument[],
   { query, factors }: Pick<KeywordSearch, "query" | "factors">,
 ): Promise<Found> {
@@ -140,7 +139,7 @@ async function searchDocuments(
       factors,
       limit: STATEMENT_HITS,
     }),
-    searchByMeaning(tools, { conversationId, question, signal }),
+    searchByMeaning(tools, { conversationId, question, context, signal }),
   ]);
   const passages = await readPassages(tools.database, [...keys, ...lines.keys, ...meaning.keys]);
   const contenders = passages.map(({ candidate, language, ...key }) => ({

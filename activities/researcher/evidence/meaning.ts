@@ -18,6 +18,8 @@ export interface MeaningSearch {
 
 const NEIGHBOURS = 30;
 const ALWAYS_KEPT = 5;
+/** For the earlier questions, where the question itself has 1. */
+const CONTEXT_WEIGHT = 0.4;
 /** Under this cosine, texts are unrelated in every common embedding model. */
 const RELATED = 0.25;
 /** Keywords can serve, so an answer does not wait long for an embedder. */
@@ -28,7 +30,12 @@ const NOTHING: MeaningSearch = { keys: [], assess: () => ({}), warnings: [] };
 /** Calls the embedder only if the conversation has vectors of its making. */
 export async function searchByMeaning(
   { database, embedder }: { database: Database; embedder: Embedder | null },
-  { conversationId, question, signal }: { conversationId: string; question: string; signal: AbortSignal },
+  {
+    conversationId,
+    question,
+    context = [],
+    signal,
+  }: { conversationId: string; question: string; context?: readonly string[]; signal: AbortSignal },
 ): Promise<MeaningSearch> {
   if (!embedder || !(await hasVectorSupport(database))) return NOTHING;
   const embedderId = embedder.id;
@@ -36,8 +43,10 @@ export async function searchByMeaning(
   if (documentIds.length === 0) return NOTHING;
   try {
     const inTime = AbortSignal.any([signal, AbortSignal.timeout(TIME_LIMIT_MS)]);
-    const [vector] = await embedder.embed([question], "query", inTime);
-    if (!vector) throw new Error("The embedder returned no vector.");
+    const texts = context.length > 0 ? [question, context.join(" ")] : [question];
+    const [own, earlier] = await embedder.embed(texts, "query", inTime);
+    if (!own) throw new Error("The embedder returned no vector.");
+    const vector = earlier ? leaning(own, earlier) : own;
     const neighbours = await nearestPassages(database, {
       documentIds,
       embedderId,
@@ -51,6 +60,12 @@ export async function searchByMeaning(
     const warning = `Search by meaning failed, so the documents were searched by keywords alone. ${error.message}`;
     return { ...NOTHING, warnings: [warning] };
   }
+}
+
+function leaning(own: Float32Array, towards: Float32Array): Float32Array {
+  const sum = own.map((value, index) => value + CONTEXT_WEIGHT * (towards[index] ?? 0));
+  const length = Math.hypot(...sum);
+  return sum.map((value) => value / length);
 }
 
 /** Models differ in the range of their cosines, so nearness runs from the farthest neighbour to the nearest. */

@@ -22,7 +22,8 @@ export async function quoteAnswer(
   const { question, language, sources } = request;
   const quotes = quotesOf(sources, language);
   const survey = surveyOf(intentOf(question, language), language, quotes);
-  const chosen = survey?.quotes ?? (await answerEachPart(crossEncoders, request, quotes));
+  if (survey) return survey.draft;
+  const chosen = await answerEachPart(crossEncoders, request, quotes);
   return chosen.length > 0 ? draftOf(chosen) : null;
 }
 

@@ -12,7 +12,7 @@ import type { Reach } from "./requests.js";
 export async function documentsAskedAbout(
   sql: Sql,
   { standalone, language, kind }: Plan,
-  { turn, documents }: Reach,
+  { turn, documents }: Pick<Reach, "turn" | "documents">,
   steps: readonly FoundStep[],
 ): Promise<BrowsableDocument[]> {
   if (kind || documents.length === 0) return [];
@@ -23,7 +23,7 @@ export async function documentsAskedAbout(
   );
 }
 
-/** The share of these documents that the model has read, in parts or among the passages that it was given. */
+/** The share of these documents that has been read, in parts or among the passages given. */
 export function coverageOf(
   documents: readonly BrowsableDocument[],
   steps: readonly FoundStep[],

@@ -1,6 +1,7 @@
 import { originOf } from "../../retrieval/select.js";
 import { figuresDiffer, statementOf } from "../../retrieval/statements.js";
-import { coverage, creditInContext, type Match } from "./match.js";
+import type { AnswerKind } from "./answer-kind.js";
+import { coverage, creditInContext, type Match, refersBack, type WordHit } from "./match.js";
 import { follows, isFragment, type Quote } from "./quotes.js";
 
 export interface Scored {
@@ -22,6 +23,9 @@ const LEAST_MARGIN = 0.15;
 const LEAST_COVERAGE = 0.25;
 /** A quote with this share of the best one's coverage speaks to the same point. */
 const SAME_POINT = 0.75;
+const SHORT_ANSWERS = new Set<AnswerKind>(["person", "place", "time", "quantity"]);
+/** In content words. */
+const SHORT_QUESTION = 3;
 
 /** Scores the quotes by rules alone, best first. */
 export function scoreMatches(matches: readonly Match[]): Scored[] {
@@ -33,13 +37,16 @@ export function bestFirst(scored: readonly Scored[]): Scored[] {
 }
 
 /** The best quote, any that disputes its figures, and runners-up as far as the best leaves doubt. */
-export function choose([best, ...others]: readonly Scored[]): Quote[] {
+export function choose(scored: readonly Scored[]): Quote[] {
+  const settled = scored.find(({ match }) => settles(match));
+  const [best, ...others] = settled ? [settled, ...scored.filter((other) => other !== settled)] : scored;
   if (!best || !(best.backedByModel || isRelevant(best.match))) return [];
   const { hits, offersKind, quote } = best.match;
   const doubt = 1 - offersKind * coverage(hits, ({ inQuote, inLabel }) => Math.max(inQuote, inLabel));
   const isNeighbour = (other: Quote): boolean => follows(other, quote) || follows(quote, other);
   const runnersUp = others
     .filter(({ match }) => match.quote.language === quote.language)
+    .filter(({ match }) => !settled || (settles(match) && saysAllOf(match, settled.match)))
     .filter(
       ({ match, backedByModel }) => backedByModel || isNeighbour(match.quote) || saysMoreThanLabel(match),
     )
@@ -47,6 +54,21 @@ export function choose([best, ...others]: readonly Scored[]): Quote[] {
     .filter(({ score }) => score >= best.score - LEAST_MARGIN - doubt);
   const disputing = others.filter(({ match }) => disputes(match, best.match));
   return [best, ...disputing, ...bestFirst(runnersUp)].map(({ match }) => match.quote);
+}
+
+/** Gives the name, date or figure that a short question wants, and says all of it, if only by a pronoun. */
+function settles({ hits, kind, offersKind, quote }: Match): boolean {
+  const asked = hits.filter(({ weight, framing }) => weight > 0 && !framing);
+  if (!SHORT_ANSWERS.has(kind) || offersKind < 1 || asked.length > SHORT_QUESTION || isFragment(quote))
+    return false;
+  const missing = asked.filter(({ inQuote }) => inQuote === 0);
+  const isUnderstood = ({ inLabel, inPrevious }: WordHit): boolean =>
+    inLabel > 0 || (inPrevious > 0 && refersBack(quote));
+  return asked.some(({ inQuote, inLabel }) => inQuote > inLabel) && missing.every(isUnderstood);
+}
+
+function saysAllOf({ hits }: Match, best: Match): boolean {
+  return best.hits.every(({ inQuote, inLabel }, at) => inQuote <= inLabel || (hits[at]?.inQuote ?? 0) > 0);
 }
 
 function scoreOf(match: Match): number {

@@ -47,8 +47,12 @@ export function gives(answer: string, cell: Quote): boolean {
   );
 }
 
-function answerOf(quotes: readonly Quote[]): string {
-  return quotes.map(({ text, source }) => `${text.replace(MARKUP, "\\$&")} [${source.n}]`).join(" ");
+export function answerOf(quotes: readonly Quote[]): string {
+  return quotes.map(({ text, source }) => `${escaped(text)} [${source.n}]`).join(" ");
+}
+
+export function escaped(text: string): string {
+  return text.replace(MARKUP, "\\$&");
 }
 
 /** The first quote, and those after it while the whole stays short enough to take in by ear. */

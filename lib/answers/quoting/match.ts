@@ -5,7 +5,7 @@ import { fold, wordsOf } from "../../text/words.js";
 import { type AnswerKind, kindAskedFor, offers } from "./answer-kind.js";
 import { type Concept, conceptsOf } from "./concepts.js";
 import { mention, searchable } from "./mention.js";
-import { follows, type Quote } from "./quotes.js";
+import type { Quote } from "./quotes.js";
 
 /** Where one word of the question is found, each from 0 to 1. */
 export interface WordHit extends Concept {
@@ -50,12 +50,15 @@ export function matchQuotes(question: string, language: string, quotes: readonly
 
   return rows.map(({ quote, own, label }) => {
     const passage = rows.filter((row) => row.quote.source === quote.source);
-    const previous = passage.find((row) => follows(quote, row.quote));
+    // "It… It…" leads back to the sentence that names the thing.
+    const earlier = passage.filter((row) => row.quote.position < quote.position);
+    const from = refersBack(quote) ? earlier.findLastIndex((row) => !refersBack(row.quote)) : -1;
+    const previous = earlier.slice(from);
     const hits = concepts.map((concept, at) => ({
       ...concept,
       weight: weights[at] ?? 0,
       inQuote: own[at] ?? 0,
-      inPrevious: previous?.own[at] ?? 0,
+      inPrevious: Math.max(0, ...previous.map((row) => row.own[at] ?? 0)),
       inPassage: Math.max(...passage.map((row) => row.own[at] ?? 0)),
       inLabel: label[at] ?? 0,
     }));
@@ -84,7 +87,7 @@ export function coverage(hits: readonly WordHit[], credit: (hit: WordHit) => num
 const REFERS_BACK =
   /^(?:\S+ ){0,3}?(?:it|its|he|his|she|her|they|their|this|these|that|those|such|er|sie|es|diese[rs]?|él|ella|est[aeo]s?|sus?|il|elle|ce|cette)\b|^[他她它这该其此]/iu;
 
-function refersBack({ text }: Quote): boolean {
+export function refersBack({ text }: Quote): boolean {
   return REFERS_BACK.test(text);
 }
 

@@ -12,6 +12,8 @@ export interface Background {
 
 const CARRIES_ON =
   /^(?:(?:ok|okay|so|but),? )?(?:and )?(?:what about|how about|and) (?!(?:what|who|when|where|why|how|which|is|are|was|were|do|does|did|can)\b)/i;
+/** "I meant Paris" and "I am in Ohio" ask the last question again, more exactly. */
+const NARROWS = /^(?:(?:no|sorry),? )?i(?: meant?| live(?= in )|(?: am|['’]m)(?= (?:in|on) )) (?=[^?]+$)/i;
 const YEAR = /\b(?:1\d|20)\d\d\b/;
 /** Nouns that are always of something. */
 const ASPECTS =
@@ -36,7 +38,12 @@ export function completeEllipsis(
   if (carriesOn) return carryOn(withoutMark(question.slice(carriesOn[0].length)), question, background);
 
   const content = contentOf(words);
-  if (content.some(({ isName }) => isName)) return undefined;
+  if (content.some(({ isName }) => isName)) {
+    const narrows = content.length <= 3 ? NARROWS.exec(question) : null;
+    return narrows
+      ? carryOn(withoutMark(question.slice(narrows[0].length)), question, background)
+      : undefined;
+  }
   if (ASKS_FOR_MORE.test(question) && content.length <= 2) return extended(question, `about ${subject}`);
   if (content.length === 0)
     return /^(?:why|how|when|where|who|which|since|really|what happened)\b/i.test(question)

@@ -107,6 +107,8 @@ function pointer(word: Word, before: readonly Word[], after: readonly Word[]): R
     /^(?:who|that|which)$/.test(next?.plain ?? "")
   )
     return undefined;
+  // "Does that mean it is free?" goes on to say what it asks.
+  if (/^means?$/.test(next?.plain ?? "") && after.length > 2) return undefined;
   const to = plain === "these" || plain === "those" ? "several" : "thing";
   if (!next) return contentOf(before).length > 3 ? undefined : { start, end, to, form: "plain" };
   // "The river that flows north", "Is it true that…"

@@ -22,6 +22,8 @@ interface Focus {
 
 /** A question this long says what it is about. */
 const LONGEST_FOLLOW_UP = 300;
+const CONTEXT_TURNS = 3;
+const MOST_NEW_WORDS = 6;
 
 /** Makes a follow-up stand alone, by rules. A question that already does is returned as it is. `earlier` is oldest first. */
 export function resolveFollowUp(question: string, earlier: readonly EarlierTurn[], language: string): string {
@@ -43,6 +45,21 @@ export function resolveFollowUp(question: string, earlier: readonly EarlierTurn[
   }
   const referent = referentOf(reference, focus, last);
   return mentions(question, referent) ? question : substitute(question, reference, referent);
+}
+
+/**
+ * The last questions, latest first, for a search to lean towards: "How do I file an order?" is a whole
+ * sentence, and still means the orders just spoken of. None for one with a new name or many new words.
+ */
+export function contextOf(question: string, earlier: readonly EarlierTurn[], language: string): string[] {
+  const recent = earlier.slice(-CONTEXT_TURNS).reverse();
+  const said = new Set(
+    recent.flatMap(({ standalone }) => wordsIn(standalone, language)).map(({ plain }) => plain),
+  );
+  const fresh = contentOf(wordsIn(question, language)).filter(({ plain }) => !said.has(plain));
+  if (fresh.length > MOST_NEW_WORDS || fresh.some(({ text, isName }) => isName && /\p{Lu}/u.test(text)))
+    return [];
+  return recent.map(({ standalone }) => standalone.slice(0, LONGEST_FOLLOW_UP));
 }
 
 function focusAfter(turn: EarlierTurn, focus: Focus | undefined, language: string): Focus | undefined {
@@ -95,7 +112,11 @@ function referentOf({ to }: Reference, { subject, person }: Focus, last: Earlier
   const compared = /\b(?:compare[sd]?|differ\w*|versus|vs|than|and|or)\b/i.test(last.standalone)
     ? namesIn(last.standalone, "en")
     : [];
-  return to === "several" && compared.length === 2 ? compared.join(" and ") : subject;
+  if (to !== "several") return subject;
+  if (compared.length === 2) return compared.join(" and ");
+  // A name may be a band's or a firm's. Any other singular gives way to a plural just asked about.
+  const [latest = ""] = /\p{Lu}|s$/u.test(subject) ? [] : subjectsOf(last.question, "en");
+  return /[^s]s$/.test(latest) ? latest : subject;
 }
 
 function substitute(question: string, { start, end, form }: Reference, referent: string): string {

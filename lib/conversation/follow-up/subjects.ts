@@ -4,6 +4,7 @@ import { type Word, wordsIn } from "./words.js";
 
 /** Small words that may stand inside a name, as in "Eleanor of Aquitaine". */
 const LINKS = wordSet("of de del da van von der la");
+const AFTER_A_VERB = wordSet("from to with the a an");
 const DO = wordSet("do does did can could will would should");
 
 /** What a question is about, in its own words, the likeliest first: its names, or else its longest phrase. */
@@ -49,8 +50,10 @@ function phrasesAmong(words: readonly Word[], language: string): Word[][] {
     // "Who invented radar?", "How do vaccines spread?", "When was radar invented?"
     if (lead?.plain === "who") return run.slice(1);
     const last = run.at(-1);
+    const next = words[words.indexOf(last as Word) + 1];
     const endsInVerb =
-      /(?:ed|born|built)$/.test(last?.plain ?? "") || (DO.has(lead?.plain ?? "") && last === words.at(-1));
+      /(?:ed|born|built)$/.test(last?.plain ?? "") ||
+      (DO.has(lead?.plain ?? "") && (!next || AFTER_A_VERB.has(next.plain)));
     return endsInVerb ? run.slice(0, -1) : run;
   });
 }

@@ -154,6 +154,22 @@ it("with no model, quotes under the documents' headings, and shows where they di
   expect(headings(turn)).toEqual(["## Summary", "## Cost", "## Traffic", "## Where the sources disagree"]);
   expect(turn.research.answer).toMatch(/## Traffic\s+.*9,000 cars/);
   expect(turn.validation.claims.map(({ verdict }) => verdict)).not.toContain("unsupported");
+
+  const years = Array.from(
+    { length: 32 },
+    (_, n) => `## Year ${1990 + n}\n\nThe ferry made ${n + 700} trips.`,
+  );
+  await talk.addDocument("ferry.md", Buffer.from(years.join("\n\n")));
+  expect(await talk.ask("Summarize this document")).toMatchObject({
+    research: { covered: 0.5 },
+    validation: { score: 50, validated: false },
+    warnings: [expect.stringContaining("50% of ferry.md")],
+  });
+  const long = await talk.ask("How many trips did the ferry make in 2021?", { depth: "deep" });
+  expect(long.outline.map(({ title }) => title)).toEqual(
+    expect.arrayContaining([long.question, "Year 2021"]),
+  );
+  expect(long.warnings).toEqual([expect.stringContaining("8 of the documents' 34 sections")]);
 });
 
 it("refuses an outline for a question that is no report", async () => {

@@ -87,11 +87,36 @@ test("an overview spreads over the newest document, or the one that is named", a
   const chapters = Array.from({ length: 40 }, (_, index) => `Chapter ${index} tells of the sea.`);
   await library.add(conversationId, "budget.txt", [TOLL]);
   await library.add(conversationId, "voyage.txt", chapters);
-  expect(await passagesFor("Summarize this document", { limit: 4 })).toEqual(
+  expect(await passagesFor("Summarize this document", { limit: 2 })).toEqual(
     [0, 10, 20, 30].map((at) => chapters[at]),
   );
   expect(await passagesFor("Summarize budget.txt")).toEqual([TOLL]);
-  expect(await passagesFor("Summarize these files", { limit: 3 })).toEqual([TOLL, chapters[0], chapters[20]]);
+  expect(await passagesFor("Summarize these files", { limit: 2 })).toEqual([
+    TOLL,
+    ...[0, 13, 26].map((at) => chapters[at]),
+  ]);
+});
+
+test("a summary begins each section, and a section is found by its heading", async () => {
+  const passages = ["Tolls", "Tolls", "Tolls", "Tolls › Night", "Ferries", "Staff", "Staff"].map(
+    (heading, index) => ({
+      heading: `Harbour › ${heading}`,
+      text: `Paragraph ${index} is ${heading === "Ferries" ? "short" : "somewhat longer"}.`,
+    }),
+  );
+  const at = (...positions: number[]) => positions.map((position) => passages[position].text);
+  await library.add(conversationId, "harbour.md", passages);
+  expect(await passagesFor("Summarize this document", { limit: 2 })).toEqual(at(0, 2, 4, 5));
+  expect(await passagesFor("Summarize the section on tolls", { limit: 2 })).toEqual(at(0, 3));
+});
+
+test("earlier questions settle a close call, and no other", async () => {
+  const [court, shop] = ["File a restraining order with the clerk of the court.", "File an order online."];
+  await library.add(conversationId, "notes.txt", [court, shop, TOLL]);
+  const context = ["What is a restraining order?"];
+  expect((await passagesFor("How do I file an order?"))[0]).toBe(shop);
+  expect((await passagesFor("How do I file an order?", { context }))[0]).toBe(court);
+  expect((await passagesFor("What is the toll for a car?", { context }))[0]).toBe(TOLL);
 });
 
 test("conflicting passages come first when a disagreement is asked for", async () => {

@@ -16,6 +16,8 @@ it.each([
       "List the rates as a table",
       "Why?",
       "42",
+      "谁设计了这座桥？",
+      "Кто построил мост?",
     ],
   ],
 ])("takes for %s: %j", (kind, messages) => {

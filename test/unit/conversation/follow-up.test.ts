@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { resolveFollowUp } from "../../../lib/conversation/follow-up/resolve.js";
+import { contextOf, resolveFollowUp } from "../../../lib/conversation/follow-up/resolve.js";
 
 /** Asks the questions in turn and gives the last as it was resolved. An answer follows " => ". */
 function last(turns: string[], language = "en") {
@@ -14,6 +14,12 @@ function last(turns: string[], language = "en") {
 
 const BRIDGE = "When did the Sydney Harbour Bridge open?";
 const GRAPH = "What is LangGraph?";
+
+it("gives the last questions as context, unless a new name is asked about", () => {
+  const earlier = [GRAPH, BRIDGE].map((question) => ({ question, standalone: question, answer: "" }));
+  expect(contextOf("How are tolls paid?", earlier, "en")).toEqual([BRIDGE, GRAPH]);
+  expect(contextOf("How are tolls paid in Oslo?", earlier, "en")).toEqual([]);
+});
 
 describe("resolveFollowUp", () => {
   it.each([
@@ -29,6 +35,11 @@ describe("resolveFollowUp", () => {
     [[GRAPH, "Tell me more."], "Tell me more about LangGraph."],
     [[GRAPH, "What about pricing?"], "What about pricing (LangGraph)?"],
     [[GRAPH, "Is this library free?"], "Is LangGraph free?"],
+    [[GRAPH, "No, I meant LangChain."], "What is LangChain?"],
+    [["How do I file an appeal?", "I am in Ohio."], "How do I file an appeal in Ohio?"],
+    [["How does solar power differ from wind?", "Is it cheap?"], "Is solar power cheap?"],
+    [[GRAPH, "Does that mean agents need a database?"], "Does that mean agents need a database?"],
+    [["What is solar power?", "Tell me more about the panels", "Who makes them?"], "Who makes the panels?"],
     [["what is langgraph", "who makes it"], "who makes langgraph"],
     [["How do vaccines work?", "Are they safe?"], "Are vaccines safe?"],
     [["What is the population of France?", "And in Germany?"], "What is the population of Germany?"],

@@ -58,7 +58,33 @@ test("an overview draws on every source", async () => {
     "Summarize these files",
     documents(FERRY, "The pier was rebuilt in oak."),
   );
-  expect(draft?.answer).toMatch(/^The island ferry is blue\. \[1\].* oak\. \[2\]$/);
+  expect(draft?.answer).toMatch(
+    /^### file-1.txt\n\nThe island ferry is blue\. \[1\].*### file-2.txt.* oak\. \[2\]$/s,
+  );
+  expect(answered).toBeGreaterThan(0.7);
+});
+
+test("a summary has each section's first statements, under headings that claim nothing", async () => {
+  const sources = [
+    {
+      heading: "Ferry › ITEM 1A. ALL THE RISKS",
+      passage: "ITEM 1A. (See note 4.) Storms close the line in winter.",
+    },
+    { heading: "Fares were raised by 12% in May", page: 4, passage: "A day ticket costs nine euros." },
+  ].map((source, index) => ({ ...documents("")[0], ...source, n: index + 1 }));
+  expect((await ask("Summarize this document", sources)).draft?.answer).toBe(
+    "### Ferry › ALL THE RISKS\n\nStorms close the line in winter. [1]\n\n### page 4\n\nA day ticket costs nine euros. [2]",
+  );
+});
+
+test.each([
+  "The bridge opened in 1932. It was designed by Ada Lovell. It crosses the River Tay.",
+  "The bridge opened in 1932. It carries six lanes. It was designed by Ada Lovell.",
+  "The bridge was designed by Ada Lovell. The bridge crosses the River Tay.",
+])("holds only the sentence that answers, of %j", async (bridge) => {
+  const tunnel = "The tunnel opened in 1992. It was designed by Bo Chen. The tunnel was designed for Ohio.";
+  const { draft, answered } = await ask("Who designed the bridge?", documents(tunnel, bridge));
+  expect(draft?.keyFacts).toEqual([expect.stringContaining("Ada Lovell")]);
   expect(answered).toBeGreaterThan(0.7);
 });
 
@@ -89,7 +115,7 @@ test("any answer is short, and made of its sources' own words", async () => {
     fc.array(passage, { maxLength: 3 }),
     async (asked, passages) => {
       const { draft, answered } = await ask(asked, documents(...passages));
-      expect(draft?.answer.length ?? 0).toBeLessThanOrEqual(600);
+      expect(draft?.answer.length ?? 0).toBeLessThanOrEqual(asked.startsWith("How") ? 600 : 4_000);
       expect(answered >= 0 && answered <= 1).toBe(true);
       const text = passages.join(" ").replace(/\s+/g, " ");
       for (const fact of draft?.keyFacts ?? []) expect(text).toContain(fact);

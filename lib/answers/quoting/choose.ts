@@ -53,7 +53,18 @@ export function choose(scored: readonly Scored[]): Quote[] {
     .map(({ match, score }) => ({ match, score: score + (isNeighbour(match.quote) ? NEIGHBOUR_BONUS : 0) }))
     .filter(({ score }) => score >= best.score - LEAST_MARGIN - doubt);
   const disputing = others.filter(({ match }) => disputes(match, best.match));
-  return [best, ...disputing, ...bestFirst(runnersUp)].map(({ match }) => match.quote);
+  // Where the best sentence has the words of a "when" and no date, its section may give one further on.
+  const isUndated = best.match.kind === "time" && offersKind < 1;
+  const dated = others.filter(
+    ({ match }) =>
+      isUndated &&
+      match.offersKind === 1 &&
+      !match.quote.isRow &&
+      saysMoreThanLabel(match) &&
+      match.quote.source.heading === quote.source.heading &&
+      originOf(match.quote.source) === originOf(quote.source),
+  );
+  return [best, ...disputing, ...dated.slice(0, 1), ...bestFirst(runnersUp)].map(({ match }) => match.quote);
 }
 
 /** Gives the name, date or figure that a short question wants, and says all of it, if only by a pronoun. */

@@ -66,16 +66,25 @@ export function matchQuotes(question: string, language: string, quotes: readonly
       quote,
       hits,
       kind,
-      offersKind: kind === "time" && isOfOtherEvent(hits) ? 0 : offers(kind, quote, askedWords),
+      offersKind:
+        kind === "time" &&
+        isOfOtherEvent(
+          hits,
+          passage.map((row) => row.own),
+        )
+          ? 0
+          : offers(kind, quote, askedWords),
       phrasing: phrasing(askedPairs.get(quote.language), quote),
     };
   });
 }
 
-/** "When will it be paid?" wants no date from a sentence that is not about paying, beside one that is. */
-function isOfOtherEvent(hits: readonly WordHit[]): boolean {
+/** "When will it be paid?" wants no date from a sentence that lacks the paying, beside one that has every word. */
+function isOfOtherEvent(hits: readonly WordHit[], sentences: readonly number[][]): boolean {
   const event = hits.findLast(({ identifies, framing, inLabel }) => !identifies && !framing && inLabel === 0);
-  return !!event && event.inQuote === 0 && event.inPassage > 0;
+  const hasEveryWord = (mentions: number[]): boolean =>
+    hits.every((hit, at) => mentions[at] || hit.inLabel || hit.framing);
+  return event?.inQuote === 0 && sentences.some(hasEveryWord);
 }
 
 /** The weighted mean of `credit` over the hits: 1 when there are none. */

@@ -1,9 +1,10 @@
 import { fileURLToPath } from "node:url";
-import { getDocument, type PDFDocumentProxy, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
+import type { PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { LIMITS } from "../../contract/limits.js";
 import type { ReadFile, ReadOptions } from "../reader.js";
 import { refusals } from "../refusals.js";
 import { withoutRunningLines } from "./margins.js";
+import { getDocument, VerbosityLevel } from "./pdfjs.js";
 import { readPage } from "./read-page.js";
 import { sectionsOfPages } from "./sections.js";
 import type { Flaw, Page } from "./spans.js";

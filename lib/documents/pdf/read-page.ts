@@ -1,8 +1,9 @@
-import { OPS, type PDFDocumentProxy, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
+import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import type { TextItem } from "pdfjs-dist/types/src/display/api.js";
 import { withAnnotations } from "./annotations.js";
 import { inReadingOrder } from "./columns.js";
 import { withoutLineNumbers } from "./margins.js";
+import { OPS } from "./pdfjs.js";
 import { hasRightToLeft, withLigaturesRestored } from "./right-to-left.js";
 import { joinRows, type Page, phrasesOf, type Span } from "./spans.js";
 import { withTables } from "./tables/find.js";

@@ -1,7 +1,7 @@
 import type { Section } from "../../lib/contract/document.js";
 import type { Claim } from "../../lib/contract/validation.js";
+import { createReader } from "../../lib/documents/index.js";
 import { textOf } from "../../lib/documents/passages.js";
-import { readFile } from "../../lib/documents/read-file.js";
 import { startOpenAi } from "../../test/stand-ins/openai.js";
 import { credulousVerdicts } from "../../test/stand-ins/verdicts.js";
 import { type Stack, startStack } from "../../test/support/stack.js";
@@ -51,7 +51,8 @@ async function ratedAnswers(data: DataFolder) {
       answers.push({ ...row, kind: "prose" });
       continue;
     }
-    const sections = filings.get(row.file) ?? (await readFile(row.file, data.filing(row.file))).sections;
+    const file = { name: row.file, bytes: data.filing(row.file), signal: new AbortController().signal };
+    const sections = filings.get(row.file) ?? (await createReader().read(file)).sections;
     filings.set(row.file, sections);
     const evidence = row.pages.map((number) => textOf(sections.filter(({ page }) => page === number)));
     answers.push({ ...row, kind: "filings", evidence });

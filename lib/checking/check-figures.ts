@@ -42,7 +42,9 @@ export function checkFigures(check: Check, calculation = ""): FigureFindings {
   const worked = workings.flatMap(({ sides }) => sides.flatMap(operandsOf));
   const rest = claim.mentions
     .filter(
-      (mention) => !worked.includes(mention) && !(isConstant(mention) && BEFORE_FACTOR.test(mention.before)),
+      (mention) =>
+        !worked.includes(mention) &&
+        !(isConstant(mention) && (BEFORE_FACTOR.test(mention.before) || /^ ?[*×]/.test(mention.after))),
     )
     .map((mention) => ({ mention, ...findFigure(mention, check) }));
   const given = rest.flatMap(({ mention, stated }) =>

@@ -9,7 +9,7 @@ const SMALL_TALK =
   on overview points question questions quick research say says see short so some source sources summary sure take tell
   thank thanks that that's the these things this to up us want welcome what you you'd you're your asking as`);
 const SOURCES = `(?:the |my |these |those |this |your )?(?:available |provided |given |search )?(?:sources?|passages?|documents?|results|search|evidence|information|data|text|context|filing)(?: (?:provided|given|i found))?`;
-const OPENING = `^(?:(?:unfortunately|sorry|however|but|i'm sorry|i'm afraid|also|additionally|therefore|now|next|first|then|finally|please),? (?:but )?|(?:based on|using|from) ${SOURCES}, )*`;
+const OPENING = `^(?:step \\d+[:.] |(?:unfortunately|sorry|however|but|i'm sorry|i'm afraid|also|additionally|therefore|now|next|first|then|finally|please),? (?:but )?|(?:based on|using|from) ${SOURCES}, )*`;
 /** Remarks on what the sources lack, on the method, and on whom to ask. */
 const REMARK = new RegExp(
   `${OPENING}(?:` +
@@ -26,7 +26,7 @@ const REMARK = new RegExp(
       "(?:to (?:calculate|determine|find|compute|express|assess|answer|get)\\b.{0,250}?, )?(?:we|you(?= simply)|let's|let us|i'll)(?: (?:simply|first|also|then|now|will|would|can|must|need to|have to))* (?:calculate|compute|look|use|apply|compare|divide|subtract|add|sum|take|follow|determine|find|plug)\\b",
       "(?:for (?:more|further)[^,]{0,60}, )?(?:(?:you|i) (?:can|could|should|may|might|would)(?: also| want to| recommend)? |it(?:'s| is) (?:best|advisable|recommended) to |consider )?(?:consult(?:ing)?|refer to|seek)\\b",
       "for (?:more|further)[^,]{0,60}, (?:please |you can )?(?:see|visit|contact|check)\\b",
-      "(?:calculate|divide|multiply|subtract|sum) (?:the|these|this|it|them|by)\\b",
+      "(?:calculate|divide|multiply|subtract|sum) (?:the|these|this|it|them|by|\\w+ \\w+\\.?$)",
       "let me know|feel free to ask|i hope (?:this|that) helps",
     ].join("|") +
     ")",

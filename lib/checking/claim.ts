@@ -8,7 +8,7 @@ const SOURCES =
 /** Words about the sources, which the sources themselves will not have. */
 const FRAMING = new RegExp(
   [
-    "^(?:yes|no|in (?:summary|short|conclusion)|for example|on the other hand),",
+    "^step \\d+[:.]|^(?:yes|no|in (?:summary|short|conclusion)|for example|on the other hand),",
     String.raw`\b(?:based on|according to|from|using|given|comparing) (?:the|these|this) (?:\w+ ){0,2}(?:${SOURCES})\b[^,\d]{0,80},`,
     String.raw`\bthe (?:provided )?(?:${SOURCES}) (?:provided |also )?(?:indicates?|shows?|mentions?|states?|says?|suggests?|lists?)(?: that)?`,
     String.raw`\b(?:it(?:'s| is) (?:also )?(?:important to note|worth noting)|please note|note|keep in mind|we can (?:see|say)|this (?:means|indicates|suggests)) that\b`,

@@ -57,8 +57,8 @@ export interface Basis {
   doubt?: string;
   /** For an earlier claim's: that claim. */
   claim?: Statement;
-  /** Set for working that has not given its result yet. */
-  isOpen?: boolean;
+  /** For working that has not given its result yet: what it comes to, in the terms of a figure on a later line. */
+  resultFor?: (result: Mention) => Basis | undefined;
 }
 
 /** A sign in the wording that a quote may not support a claim. A paraphrase can show any of them, so none is proof. */

@@ -142,11 +142,14 @@ function mentionsIn(text: string, figures: Figure[], words: Word[], setting: Per
       if (leading.years.length > 0 || leading.months)
         carried = { ...leading, years: leading.years.length > 0 ? leading.years : carried.years };
       const isTrailing = trailing.years.length > 0;
-      const period = isTrailing
-        ? { ...trailing, months: carried.months && carried.months < 12 ? carried.months : trailing.months }
-        : isOther
-          ? periodOf("", [])
-          : { ...carried, months: trailing.months ?? carried.months };
+      // A year begins with what the year before ended with.
+      const period = /\b(?:beginning|start|opening)\b/i.test(text.slice(from, to))
+        ? periodOf("", [])
+        : isTrailing
+          ? { ...trailing, months: carried.months && carried.months < 12 ? carried.months : trailing.months }
+          : isOther
+            ? periodOf("", [])
+            : { ...carried, months: trailing.months ?? carried.months };
       [from, terms] = [to, near.length > 0 ? near : terms];
       const sign = (figure.values[0] ?? 0) < 0 ? /[-−]?\p{Sc}?[-−]?$/u : /\p{Sc}?$/u;
       const written = (sign.exec(before.slice(-3))?.[0] ?? "") + text.slice(figure.start, figure.end);

@@ -35,7 +35,8 @@ const MOST_TOKENS = 120;
 
 export function workingsIn(statement: Statement): Working[] {
   const stretches: Token[][] = [[]];
-  for (const token of tokensOf(statement)) {
+  const all = tokensOf(statement);
+  for (const token of all) {
     if (token) stretches.at(-1)?.push(token);
     else stretches.push([]);
   }
@@ -47,15 +48,18 @@ export function workingsIn(statement: Statement): Working[] {
     // A bracket at either end may be the sentence's.
     const parsed = parts.map((part) => ({
       part,
-      side: parse(part) ?? parse(part.slice(0, -1)) ?? (part[0] === "(" ? parse(part.slice(1)) : undefined),
+      side:
+        parse(part) ??
+        (/^[)*]$/.test(String(part.at(-1))) ? parse(part.slice(0, -1)) : undefined) ??
+        (part[0] === "(" ? parse(part.slice(1)) : undefined),
     }));
     const start = parsed.findIndex(({ side }) => side && "operator" in side);
     const { part = [], side: first } = parsed[start] ?? {};
     if (!first || isPeriod(first)) return [];
-    // A result may come first, as in "0.68 = 5,121.3 / 7,491.5".
-    const others = parsed.filter(
-      (_, index) => index > start || (start === parsed.length - 1 && index === start - 1),
-    );
+    // A result may come first, as in "0.68 = 5,121.3 / 7,491.5". In "Margin for 2022 = …" that is a label.
+    const isResultFirst =
+      start === 1 && parsed.length === 2 && tokens[0] === all[0] && !/^\d+ ?=/.test(statement.text);
+    const others = isResultFirst ? parsed.slice(0, 1) : parsed.slice(start + 1);
     const text = part.map((token) => (typeof token === "string" ? token : token.text)).join(" ");
     return {
       sides: [first, ...others.flatMap(({ side }) => side ?? [])],

@@ -51,16 +51,15 @@ export function findResult(
       (!midway && mention.hasOwnPeriod && clashes(mention.period, basis.mention.period))
     )
       continue;
-    const amounts = [
-      basis.amount,
-      ...(midway || basis.mention.figure.kind === "count" ? (basis.steps ?? []) : []),
-    ];
+    const result = midway ? undefined : basis.resultFor?.(mention);
+    if (result && roundsTo(result.amount, figure)) return result;
+    const amounts = [basis.amount, ...(midway ? (basis.steps ?? []) : [])];
     const scale = figure.scale === 1 && !isPercent(figure) ? basis.mention.figure.scale : 1;
     const percent = isPercent(figure) && !basis.mention.figure.unit ? 100 : 1;
     const amount = amounts
       .flatMap((each) => [each, -each, each / scale, each * percent])
       .find((each) => roundsTo(each, figure));
-    if (amount !== undefined) return { ...basis, mention, amount };
+    if (amount !== undefined) return { ...basis, mention, amount, doubt: undefined, resultFor: undefined };
   }
   return undefined;
 }

@@ -34,9 +34,12 @@ export function calculate(
 
   if (/^(?:this|that)\b/i.test(claim.text) && changeBetween(mention, previous))
     return changeBetween(mention, previous);
-  const open = previous.find(({ isOpen }) => isOpen);
-  if (open && /[=≈] ?[-−]?\p{Sc}?$/u.test(mention.before))
-    return computed(mention, open.amount, open.calculation ?? "", [open]);
+  const open = previous.find(({ resultFor }) => resultFor);
+  const labelOf = (text = ""): string => text.split(/[=≈]/)[0]?.trim() ?? "";
+  const goesOn =
+    /[=≈] ?[-−]?\p{Sc}?$/u.test(mention.before) &&
+    ["", labelOf(open?.claim?.text)].includes(labelOf(claim.text));
+  if (open && goesOn) return open.resultFor?.(mention);
   // A model's working can be held against a figure only if there is no other that it may be for.
   const unexplained = claim.mentions.filter(
     (each) => !isDate(each.figure) && !isSmallCount(each) && !own.some((basis) => basis.mention === each),
@@ -55,7 +58,7 @@ function byModel(mention: Mention, own: Basis[], check: Check, calculation: stri
     const amounts = sum
       .amountsFor(mention)
       .map((amount) => (amountOf(mention.figure) < 0 ? -1 : 1) * Math.abs(amount));
-    return amounts.filter(Number.isFinite).map((amount) => computed(mention, amount, text, sum.inputs));
+    return amounts.map((amount) => computed(mention, amount, text, sum.inputs));
   });
 }
 

@@ -8,6 +8,7 @@ import {
   isDate,
   isPercent,
   sameNumber,
+  significantDigits,
   times,
 } from "../figures/figure.js";
 import { clashes, isSamePeriod } from "../figures/period.js";
@@ -85,5 +86,14 @@ function readingsOf(claimed: Figure, value: Value): [Figure, Figure][] {
   if (isPercent(claimed) ? !mayBeRate : isPercent(figure) && claimed.scale > 1) return [];
   const asPrinted: [Figure, Figure][] =
     claimed.scale === 1 || !isScaled ? [[times(claimed, 1 / claimed.scale), printed]] : [];
-  return [[claimed, figure], ...asPrinted];
+  // Many digits show a figure whose scale the claim has left to its context, as in "Revenue in millions: 6,779.5".
+  const isBare =
+    claimed.scale === 1 &&
+    (claimed.unit?.dimension ?? "money") === "money" &&
+    significantDigits(amountOf(claimed)) >= 4;
+  const rescaled = (isBare && isScaled ? [1e6, 1e9] : []).map((scale): [Figure, Figure] => [
+    times(claimed, scale),
+    figure,
+  ]);
+  return [[claimed, figure], ...asPrinted, ...rescaled];
 }

@@ -94,6 +94,28 @@ Therefore, revenue grew by 25%.`;
     },
   );
 
+  it.each([
+    "Average revenue for 2022 = ($1,600 + $2,000) / 2\nAverage revenue for 2022 = $1,800 million",
+    "Share = $442 / $2,000\nShare ≈ 0.221 or 22.1%",
+    "Days = 365 * (5,121.3 / 7,491.5) = 365 * 0.68 = 248.2 days",
+    "A = 300 / 1,600 = 18.8%\nB = 442 / 2,000 = 22.1%\nAverage = (18.8 + 22.1) / 2 = 20.45%",
+    "Revenue at the beginning of 2022 was $1,600 million.",
+    "The drop is 300 - 442 = 142.",
+  ])("accuses no step of %j", async (text) => {
+    const verdicts = (await checkText(text, TABLE)).map(({ verdict }) => verdict);
+    expect(verdicts).not.toContain("contradicted");
+    expect(verdicts.at(-1)).toBe("supported");
+  });
+
+  it("only notes a slip in the last digits of a long quotient, and goes on from it", async () => {
+    expect(
+      await checkText("Ratio = 5,121.3 / 7,491.5 = 0.68371\nSo the ratio is 0.68.", TABLE),
+    ).toMatchObject([
+      { verdict: "unsupported", note: expect.stringContaining("0.68361") },
+      { verdict: "supported" },
+    ]);
+  });
+
   it("counts the years between two dates", () => {
     const passage = "Work on the bridge took from 1923 to 1932.";
     expect(byRules("Work on the bridge took nine years.", passage).calculation).toBe("1932 - 1923 = 9 years");

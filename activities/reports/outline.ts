@@ -1,16 +1,14 @@
 import { z } from "zod";
 import { cleanProse } from "../../lib/answers/clean.js";
-import { LIMITS } from "../../lib/contract/limits.js";
+import { outlineByHeadings } from "../../lib/answers/quoting/headings.js";
 import { type Outline, outlineSchema } from "../../lib/contract/requests.js";
 import type { Source } from "../../lib/contract/research.js";
 import { EMPTY_MEMORY } from "../../lib/conversation/memory.js";
 import type { OpenTurn } from "../../lib/conversation/messages.js";
 import { asSearch, type Plan } from "../../lib/conversation/plan.js";
 import type { Model } from "../../lib/providers/model/model.js";
-import { intentOf } from "../../lib/retrieval/intent.js";
-import { mainSectionsOf } from "../../lib/retrieval/sections.js";
+import { mainSectionsOf, type PlacedPassage } from "../../lib/retrieval/sections.js";
 import { placedPassages } from "../../lib/store/browsing.js";
-import type { Sql } from "../../lib/store/database.js";
 import {
   approveOutline,
   loadOutline,
@@ -48,9 +46,9 @@ export interface OutlineActivities {
 }
 
 const MOST_PLANNED_SECTIONS = 6;
-const MOST_CHOSEN_HEADINGS = 8;
 const LONGEST_TITLE = 100;
-const LONGEST_HEADING = 500;
+const PARTIAL_OUTLINE =
+  "The outline has only some of the documents' sections. Give your own outline for others.";
 
 const INSTRUCTIONS = `You plan a research report that answers the question. The passages and headings show what the sources hold.
 - sections: three to ${MOST_PLANNED_SECTIONS} that do not overlap, in the order in which a reader needs them, in the question's language. No introduction, summary or conclusion: those are written later.
@@ -113,50 +111,22 @@ async function draftOutline(
   searches: SearchOutcome[],
 ): Promise<Outline> {
   await waitForDocuments(dependencies, step);
-  const sections = await mainSections(dependencies.database, step.turn);
-  const { sources } = await findSources(dependencies, step, {
-    plan,
-    queries: plan.queries,
-    searches,
-    round: 1,
-  });
+  const { database } = dependencies;
+  const { standalone: question, language, queries } = plan;
+  const documents: PlacedPassage[][] = [];
+  for (const { id } of await documentsInScope(database, step.turn))
+    documents.push(await placedPassages(database, id));
+  const { sources } = await findSources(dependencies, step, { plan, queries, searches, round: 1 });
   const model = turnModel(dependencies, step.turn.id);
-  const headings = [...sections.keys()];
-  const planned =
-    model && (await outlineByModel(model, step, { question: plan.standalone, headings, sources }));
+  const headings = [
+    ...new Set(documents.flatMap(mainSectionsOf).flatMap(({ title }) => title.slice(0, LONGEST_TITLE) || [])),
+  ];
+  const planned = model && (await outlineByModel(model, step, { question, headings, sources }));
   if (planned) return planned;
 
-  const chosen = chooseHeadings(sections, sources);
-  if (chosen.length < headings.length) {
-    const warning = `The outline has ${chosen.length} of the documents' ${headings.length} sections. Give your own outline for others.`;
-    await step.write((sql) => addWarnings(sql, step.turn.id, [warning]));
-  }
-  const { standalone, language } = plan;
-  const asksForFact = /[?？]/.test(standalone) && intentOf(standalone, language).kind === "fact";
-  return [
-    ...(asksForFact || chosen.length < 2 ? [{ title: asTitle(standalone), question: standalone }] : []),
-    ...(chosen.length < 2 ? [] : chosen).map((heading) => ({
-      title: asTitle(heading),
-      question: `Summarize the section on ${heading.slice(0, LONGEST_HEADING).replace(/[?？:]$/, "")}`,
-    })),
-  ];
-}
-
-/** All that fit. Of more, those in which the question's search found something, then the longest. */
-function chooseHeadings(sections: ReadonlyMap<string, number>, found: readonly Source[]): string[] {
-  const headings = [...sections.keys()];
-  if (headings.length < LIMITS.reportSections) return headings;
-  const isHit = (heading: string): number =>
-    Number(found.some((source) => source.heading?.split(" › ").includes(heading)));
-  const best = headings
-    .toSorted((a, b) => isHit(b) - isHit(a) || (sections.get(b) ?? 0) - (sections.get(a) ?? 0))
-    .slice(0, MOST_CHOSEN_HEADINGS);
-  return headings.filter((heading) => best.includes(heading));
-}
-
-function asTitle(text: string): string {
-  const title = text.replace(/:$/, "");
-  return title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE).replace(/\s\S*$/, "")}…` : title;
+  const { outline, isPartial } = outlineByHeadings({ question, language }, documents, sources);
+  if (isPartial) await step.write((sql) => addWarnings(sql, step.turn.id, [PARTIAL_OUTLINE]));
+  return outline;
 }
 
 /** Null if the model gives none that can be used. */
@@ -189,14 +159,4 @@ async function outlineByModel(
     if (isModelFault(error)) return null;
     throw error;
   }
-}
-
-/** The documents' main headings in order, each with the length of the prose under it. */
-async function mainSections(sql: Sql, turn: OpenTurn): Promise<Map<string, number>> {
-  const sections = new Map<string, number>();
-  for (const { id } of await documentsInScope(sql, turn)) {
-    for (const { title, prose } of mainSectionsOf(await placedPassages(sql, id)))
-      if (title) sections.set(title, (sections.get(title) ?? 0) + prose);
-  }
-  return sections;
 }

@@ -39,7 +39,10 @@ const INSTRUCTIONS = `You finish a research report, in the language given. Its s
 export async function summaryOf(model: Model | null, request: SummaryRequest): Promise<WrittenDraft> {
   const { plan, sections, sources } = request;
   const findings = sections.map(findingsIn);
-  const firsts = [...new Set(findings.flatMap((own) => own.slice(0, 1)))].join(" ");
+  // An item of a list makes no sense without its lead-in.
+  const firsts = [
+    ...new Set(findings.flatMap((own) => own.find((text) => !/^\p{Ll}/u.test(text)) ?? own.slice(0, 1))),
+  ].join(" ");
   const written = model && firsts ? await byModel(model, request, findings) : null;
   const { spoken, summary, disagreements } = written ?? {
     spoken: cleanProse(firsts),

@@ -32,13 +32,14 @@ export async function reviewByRules(
   );
   const say = phrasebook(language);
   const enough = answered >= ANSWERED;
+  const partly = enough && (draft.covered ?? 1) < ANSWERED ? say.quotesCoverPart : null;
   return {
     answered,
     closed: enough ? touched : [],
     stillOpen: enough ? [] : touched,
     missing: gaps,
-    remark: remarkOn(file, claims, enough, gaps),
-    assessment: enough ? say.quotesAnswer : say.quotesFallShort,
+    remark: partly ?? remarkOn(file, claims, enough, gaps),
+    assessment: partly ?? (enough ? say.quotesAnswer : say.quotesFallShort),
   };
 }
 

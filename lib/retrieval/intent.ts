@@ -9,6 +9,8 @@ export interface Intent {
   topic: string;
   /** Whether it points at one document, as "this file" does. */
   single: boolean;
+  /** Set if its topic is a part of a document, whatever the documents are called. */
+  isSection?: true;
   /** The page or slide that it names. */
   place?: Pick<Place, "page" | "slide">;
 }
@@ -73,5 +75,7 @@ function intentOfWords(question: string, language: string): Intent {
   const wantsOverview = topic
     ? OVERVIEW.test(text) && !ASKS_FOR_A_FACT.test(text)
     : OVERVIEW.test(text) || ABOUT_A_DOCUMENT.test(text);
-  return wantsOverview ? { kind: "overview", topic, single } : { kind: "fact", topic: question, single };
+  if (!wantsOverview) return { kind: "fact", topic: question, single };
+  const isSection = topic !== "" && /\b(?:section|chapter|part) (?:on|about)\b/.test(text);
+  return { kind: "overview", topic, single, ...(isSection && { isSection }) };
 }

@@ -18,6 +18,13 @@ const DEEPEST_LEVEL = 3;
 /** A shorter passage is a caption or an address. */
 const LEAST_PROSE = 80;
 
+const BOILERPLATE =
+  /forward.looking|^(?:table of )?contents$|^contacts?(?: information| us)?$|^signatures?$|^references$|^disclaimer$|^acknowledge?ments$/i;
+
+export function isBoilerplate({ headings }: PlacedPassage): boolean {
+  return BOILERPLATE.test(headings.at(-1) ?? "");
+}
+
 /** Groups passages under the highest level of headings that has several: one alone is their title. */
 export function mainSectionsOf(passages: readonly PlacedPassage[]): MainSection[] {
   const levels = Array.from({ length: DEEPEST_LEVEL }, (_, level) => level);
@@ -39,7 +46,7 @@ export function mainSectionsOf(passages: readonly PlacedPassage[]): MainSection[
  * opening section and the longest first. Places left over go to the longest, evenly spaced.
  */
 export function leadingPositions(passages: readonly PlacedPassage[], limit: number): number[] {
-  const telling = passages.filter(({ prose }) => prose >= LEAST_PROSE);
+  const telling = passages.filter((passage) => passage.prose >= LEAST_PROSE && !isBoilerplate(passage));
   const eligible = telling.length >= limit ? telling : passages;
   const sections = mainSectionsOf(eligible).map(({ passages: choices, prose }) => ({
     choices,

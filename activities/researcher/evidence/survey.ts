@@ -22,11 +22,11 @@ const WHOLE_FACTOR = 2;
 
 /** The documents that a question asks about as wholes. None when it has a topic that can be searched for. */
 export function documentsToSurvey(
-  { kind, topic, single, place }: Intent,
+  { kind, topic, single, place, isSection }: Intent,
   documents: readonly IndexedDocument[],
   language: string,
 ): readonly IndexedDocument[] {
-  if (kind === "fact" || place) return [];
+  if (kind === "fact" || place || isSection) return [];
   const wanted = termsOf(topic, language);
   if (wanted.length === 0) return single ? documents.slice(0, 1) : documents;
   const titles = documents.map(({ title }) => termsOf(title, language));

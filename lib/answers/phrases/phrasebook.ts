@@ -13,6 +13,7 @@ export interface Phrases {
   revisionFailed: string;
   quotesAnswer: string;
   quotesFallShort: string;
+  quotesCoverPart: string;
   correction(quote: string): string;
   unsupported(claim: string): string;
   gapClosed(gap: string): string;
@@ -37,6 +38,7 @@ const ENGLISH: Phrases = {
   revisionFailed: "The revision could not be finished and checked, so the earlier answer stands.",
   quotesAnswer: "I found those words in the source, and they answer the question.",
   quotesFallShort: "What was found does not answer the question.",
+  quotesCoverPart: "I found those words in the source, but they are only a part of it.",
   correction: (quote) => `That needs a correction. The source says: ${quote}`,
   unsupported: (claim) => `I found no support for this: ${claim}`,
   gapClosed: (gap) => `That covers what I was missing: ${gap}`,
@@ -64,6 +66,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
         "Die Überarbeitung ließ sich nicht abschließen und prüfen, also bleibt es bei der früheren Antwort.",
       quotesAnswer: "Diese Worte stehen in der Quelle, und sie beantworten die Frage.",
       quotesFallShort: "Das Gefundene beantwortet die Frage nicht.",
+      quotesCoverPart: "Diese Worte stehen in der Quelle, geben aber nur einen Teil davon wieder.",
       correction: (quote) => `Das muss ich korrigieren. In der Quelle steht: ${quote}`,
       unsupported: (claim) => `Dafür finde ich keinen Beleg: ${claim}`,
       gapClosed: (gap) => `Das klärt, was mir noch fehlte: ${gap}`,
@@ -88,6 +91,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
         "No se pudo terminar ni comprobar la revisión, así que se mantiene la respuesta anterior.",
       quotesAnswer: "Esas palabras están en la fuente y responden a la pregunta.",
       quotesFallShort: "Lo encontrado no responde a la pregunta.",
+      quotesCoverPart: "Esas palabras están en la fuente, pero son solo una parte de ella.",
       correction: (quote) => `Hay que corregir eso. La fuente dice: ${quote}`,
       unsupported: (claim) => `No encontré respaldo para esto: ${claim}`,
       gapClosed: (gap) => `Eso cubre lo que me faltaba: ${gap}`,
@@ -112,6 +116,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
         "La révision n'a pas pu être achevée et vérifiée, donc la réponse précédente est retenue.",
       quotesAnswer: "Ces mots figurent dans la source et répondent à la question.",
       quotesFallShort: "Ce qui a été trouvé ne répond pas à la question.",
+      quotesCoverPart: "Ces mots figurent dans la source, mais n'en sont qu'une partie.",
       correction: (quote) => `Une correction s'impose. La source dit : ${quote}`,
       unsupported: (claim) => `Je n'ai rien trouvé qui appuie ceci : ${claim}`,
       gapClosed: (gap) => `Cela couvre ce qui me manquait : ${gap}`,
@@ -136,6 +141,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
         "Non è stato possibile completare e verificare la revisione, quindi resta la risposta precedente.",
       quotesAnswer: "Queste parole sono nella fonte e rispondono alla domanda.",
       quotesFallShort: "Ciò che è stato trovato non risponde alla domanda.",
+      quotesCoverPart: "Queste parole sono nella fonte, ma ne sono solo una parte.",
       correction: (quote) => `Serve una correzione. La fonte dice: ${quote}`,
       unsupported: (claim) => `Non ho trovato conferme per questo: ${claim}`,
       gapClosed: (gap) => `Questo copre ciò che mi mancava: ${gap}`,
@@ -159,6 +165,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       revisionFailed: "Não foi possível concluir e verificar a revisão, por isso vale a resposta anterior.",
       quotesAnswer: "Essas palavras estão na fonte e respondem à pergunta.",
       quotesFallShort: "O que foi encontrado não responde à pergunta.",
+      quotesCoverPart: "Essas palavras estão na fonte, mas são apenas uma parte dela.",
       correction: (quote) => `É preciso corrigir isso. A fonte diz: ${quote}`,
       unsupported: (claim) => `Não encontrei apoio para isto: ${claim}`,
       gapClosed: (gap) => `Isso cobre o que me faltava: ${gap}`,
@@ -182,6 +189,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       revisionFailed: "Не удалось завершить и проверить доработку, поэтому остаётся прежний ответ.",
       quotesAnswer: "Эти слова есть в источнике, и они отвечают на вопрос.",
       quotesFallShort: "Найденное не отвечает на вопрос.",
+      quotesCoverPart: "Эти слова есть в источнике, но это лишь его часть.",
       correction: (quote) => `Здесь нужна поправка. В источнике сказано: ${quote}`,
       unsupported: (claim) => `Этому нет подтверждения: ${claim}`,
       gapClosed: (gap) => `Это отвечает на мой прежний вопрос: ${gap}`,
@@ -205,6 +213,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       revisionFailed: "Không thể hoàn tất và kiểm tra bản sửa, nên giữ câu trả lời trước.",
       quotesAnswer: "Những lời đó có trong nguồn và trả lời được câu hỏi.",
       quotesFallShort: "Những gì tìm được không trả lời câu hỏi.",
+      quotesCoverPart: "Những lời này có trong nguồn, nhưng chỉ là một phần của nguồn.",
       correction: (quote) => `Cần đính chính. Nguồn viết rằng: ${quote}`,
       unsupported: (claim) => `Tôi không thấy bằng chứng cho điều này: ${claim}`,
       gapClosed: (gap) => `Điều đó đã giải đáp chỗ tôi còn thiếu: ${gap}`,
@@ -228,6 +237,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       revisionFailed: "修订未能完成并核实，所以保留之前的回答。",
       quotesAnswer: "这些话出自来源，并且回答了问题。",
       quotesFallShort: "找到的内容没有回答这个问题。",
+      quotesCoverPart: "这些话出自原文，但只是其中的一部分。",
       correction: (quote) => `这里需要更正。来源写的是：${quote}`,
       unsupported: (claim) => `这一点我没有找到依据：${claim}`,
       gapClosed: (gap) => `这解答了我之前的疑问：${gap}`,
@@ -251,6 +261,7 @@ const TRANSLATIONS: ReadonlyMap<string, Phrases> = new Map(
       revisionFailed: "修正を終えて確認することができなかったので、先ほどの回答を採用します。",
       quotesAnswer: "その言葉は情報源にあり、質問に答えています。",
       quotesFallShort: "見つかった内容は質問に答えていません。",
+      quotesCoverPart: "これらの言葉は出典にありますが、その一部にすぎません。",
       correction: (quote) => `訂正があります。情報源にはこうあります：${quote}`,
       unsupported: (claim) => `次の点は裏付けが見つかりませんでした：${claim}`,
       gapClosed: (gap) => `これで先ほどの疑問が解消しました：${gap}`,

@@ -67,6 +67,7 @@ function spokenOf(quotes: readonly Quote[]): string {
 function speakable(text: string): string {
   const plain = withoutCitations(text)
     .replace(/ ?https?:\/\/\S*[^\s.,;)]|[*`]/g, "")
+    .replace(/;(?: and| or)?\s*$/, "")
     .trim();
   return /[\p{L}\p{N}%]$/u.test(plain) ? `${plain}.` : plain;
 }

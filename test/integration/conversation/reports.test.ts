@@ -169,7 +169,7 @@ it("with no model, quotes under the documents' headings, and shows where they di
   expect(long.outline.map(({ title }) => title)).toEqual(
     expect.arrayContaining([long.question, "Year 2021"]),
   );
-  expect(long.warnings).toEqual([expect.stringContaining("8 of the documents' 34 sections")]);
+  expect(long.warnings).toEqual([expect.stringContaining("only some of the documents' sections")]);
 });
 
 it("refuses an outline for a question that is no report", async () => {

@@ -105,7 +105,7 @@ test("a summary begins each section, and a section is found by its heading", asy
     }),
   );
   const at = (...positions: number[]) => positions.map((position) => passages[position].text);
-  await library.add(conversationId, "harbour.md", passages);
+  await library.add(conversationId, "tolls-and-more.md", passages);
   expect(await passagesFor("Summarize this document", { limit: 2 })).toEqual(at(0, 2, 4, 5));
   expect(await passagesFor("Summarize the section on tolls", { limit: 2 })).toEqual(at(0, 3));
 });

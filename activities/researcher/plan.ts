@@ -115,9 +115,13 @@ function planByRules({ question, memory, documents = [] }: PlanRequest): Plan {
   if (kind === "thanks" || (kind && previous))
     return { standalone: question, queries: [], language, recall: false, kind };
   const subject = recalledSubject(question);
-  // In "Summarize this document", "this" is not what was last talked about.
-  const intent = intentOf(question, language);
-  const earlier = documents.length > 0 && intent.kind !== "fact" && !intent.topic ? [] : memory.exchanges;
+  // In "Summarize this document", "this" is not what was last talked about, and that subject is then left.
+  const isOfWholes = (text: string): boolean => {
+    const { kind, topic } = intentOf(text, language);
+    return documents.length > 0 && kind !== "fact" && !topic;
+  };
+  const since = memory.exchanges.findLastIndex((exchange) => isOfWholes(exchange.question)) + 1;
+  const earlier = isOfWholes(question) ? [] : memory.exchanges.slice(since);
   const standalone = subject ?? resolveFollowUp(question, earlier, language);
   const words = keywords(standalone, language);
   const names = words.filter((word) => /^[\p{Lu}\p{N}]/u.test(word));

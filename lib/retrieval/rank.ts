@@ -35,14 +35,19 @@ interface Analysed extends Contender {
 /** How many of the best by BM25 are read sentence by sentence. */
 const SHORTLIST = 30;
 const MEANING_SHARE = 0.3;
-/** Models of meaning learnt from prose. They have more say where every contender is prose and has a vector. */
-const MEANING_SHARE_IN_PROSE = 0.6;
+/** A follow-up has few words to match. Meaning has more say, if every contender is prose and has a vector. */
+const FOLLOW_UP_MEANING_SHARE = 0.6;
 const ENGINE_RANK_WEIGHT = 0.25;
 /** Under this share of the best score, a passage has matched only the query's commonest words. */
 const LEAST_RELEVANCE = 0.1;
 
 /** Ranks stored passages and fresh ones on one scale, best first, and drops the irrelevant. */
-export function rankContenders(contenders: readonly Contender[], query: Query, stored: Corpus): Ranked[] {
+export function rankContenders(
+  contenders: readonly Contender[],
+  query: Query,
+  stored: Corpus,
+  { isFollowUp = false } = {},
+): Ranked[] {
   const analysed = contenders.map(analyse);
   const corpus = pooled(stored, analysed, query);
   const weights = new Map(
@@ -68,7 +73,7 @@ export function rankContenders(contenders: readonly Contender[], query: Query, s
     .map(({ contender, match }) => ({
       candidate: contender.candidate,
       language: contender.language,
-      score: fuse(match / best, contender, isProse ? MEANING_SHARE_IN_PROSE : MEANING_SHARE),
+      score: fuse(match / best, contender, isFollowUp && isProse ? FOLLOW_UP_MEANING_SHARE : MEANING_SHARE),
     }))
     .sort((a, b) => b.score - a.score);
 }

@@ -94,7 +94,7 @@ export async function gatherEvidence(tools: EvidenceTools, request: EvidenceRequ
     query,
     factors: steering.factors,
   });
-  const ranked = rankContenders([...contenders, ...fresh], query, corpus);
+  const ranked = rankContenders([...contenders, ...fresh], query, corpus, { isFollowUp: !!request.context });
   const reranked = await rerank(tools.crossEncoders, fresh.length > 0 ? request : forModels, ranked);
   return { sources: numbered(selectSources(withCellsFirst(reranked, request), limit)), warnings };
 }

@@ -52,6 +52,8 @@ export function resolveFollowUp(question: string, earlier: readonly EarlierTurn[
  * sentence, and still means the orders just spoken of. None for one with a new name or many new words.
  */
 export function contextOf(question: string, earlier: readonly EarlierTurn[], language: string): string[] {
+  // Elsewhere a capital does not tell a name, or the default models do not know the language.
+  if (language !== "en") return [];
   const recent = earlier.slice(-CONTEXT_TURNS).reverse();
   const said = new Set(
     recent.flatMap(({ standalone }) => wordsIn(standalone, language)).map(({ plain }) => plain),

@@ -85,7 +85,7 @@ function asComputed(
   // A table has so many small numbers that a change is worked out even if one of them fits.
   if (
     isDate(mention.figure) ||
-    (stated && !isCell(stated.value)) ||
+    (stated && !isCell(stated.value) && !others.some(({ excerpts }) => excerpts[0]?.cells.length)) ||
     ((stated || misplaced) && !isChange(mention))
   )
     return undefined;

@@ -27,6 +27,7 @@ export function findFigure(mention: Mention, check: Check): Found {
     .map((value) => ({ value, rank: closeness(mention, value, check) }))
     .toSorted((a, b) => b.rank - a.rank);
   let misplaced: Found["misplaced"];
+  let doubted: Found["stated"];
   for (const { value } of places.slice(0, MOST_PLACES)) {
     const right = isDate(mention.figure) ? undefined : neighbourMeant(mention, value, check);
     if (right) {
@@ -35,9 +36,11 @@ export function findFigure(mention: Mention, check: Check): Found {
     }
     const amount = amountOf((isLoose(mention, value) ? mention : value).figure);
     const doubt = isDate(mention.figure) ? undefined : doubtAboutPlace(mention, value, check);
-    return { stated: { mention, value, amount, doubt, excerpts: [value.excerpt] } };
+    const stated = { mention, value, amount, doubt, excerpts: [value.excerpt] };
+    if (!doubt || !isCell(value)) return { stated: doubt ? (doubted ?? stated) : stated };
+    doubted ??= stated;
   }
-  return { misplaced };
+  return doubted ? { stated: doubted } : { misplaced };
 }
 
 export function describe(value: Value): string {

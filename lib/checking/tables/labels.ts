@@ -6,7 +6,7 @@ import type { CellValue } from "./cells.js";
 /** Words that give a figure without saying what it is. */
 const FILLER = new Set(
   termsOf(
-    "total amounted totaled totalled stood reached reported recorded came figure company year quarter ended month twelve three",
+    "total amounted totaled totalled stood reached reported recorded came flat figure company year quarter ended month twelve three",
     "en",
   ),
 );

@@ -113,6 +113,14 @@ describe("with quarters and segments", () => {
   });
 });
 
+it("works out a change from cells, though a sentence has the same percentage", () => {
+  const claim = "Net sales rose 1%, from $14,544 million in FY2022 to $14,694 million in FY2023.";
+  expect(byRules(claim, [RULED, "Currency moved sales by 1%."])).toMatchObject({
+    verdict: "supported",
+    calculation: expect.any(String),
+  });
+});
+
 it("lets a year that ends in January go by either name", () => {
   const table = writeTable({
     columns: ["", "January 28, 2023", "January 29, 2022"],

@@ -15,6 +15,7 @@ import { languageName } from "../researcher/plan.js";
 import { fitPassages } from "../steps/given-passages.js";
 import { askModel, takeFitting } from "../steps/prompting.js";
 import { checkClaims, textsOf } from "../validator/check-claims.js";
+import { onlyThese } from "../validator/check-line.js";
 
 /** A point as a workflow carries it: its passages stay in the archive, and go by number. */
 export type PlannedPoint = Omit<Point, "passages"> & { sources: number[] };
@@ -137,7 +138,7 @@ export async function verified(
   const claims = await check(
     null,
     desk,
-    sentences.map((text) => ({ text, cited: [...numbers] })),
+    sentences.map((text) => ({ text, cited: [] })),
     numbers,
   );
   return sentences
@@ -145,7 +146,6 @@ export async function verified(
     .filter(({ verdict, quote }) => verdict === "supported" && quote);
 }
 
-/** The other sources are blanked and not left out, so that each keeps its number. */
 function check(
   model: Model | null,
   desk: Desk,
@@ -153,10 +153,8 @@ function check(
   numbers: readonly number[],
 ): Promise<Claim[]> {
   const { crossEncoders, signal } = desk;
-  const sources = desk.sources.map((source) =>
-    numbers.includes(source.n) ? source : { ...source, passage: "" },
-  );
-  const written = claims.map((claim) => ({ ...claim, origin: "answer" as const }));
+  const sources = onlyThese(desk.sources, numbers);
+  const written = claims.map((claim) => ({ ...claim, cited: [...numbers], origin: "answer" as const }));
   return checkClaims(
     { model, crossEncoders },
     { claims: written, ...textsOf(sources), dropsRemarks: true, signal },

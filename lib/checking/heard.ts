@@ -54,16 +54,14 @@ export function sameClaim<Checked extends { text: string }>(
 }
 
 function strike(claim: Claim, sources: readonly Source[], language: string): string {
+  const { verdict, text, figure, cell, calculation, quote } = claim;
   const say = dialogue(language);
   const source = sources.find(({ n }) => n === claim.source);
-  const truth = claim.cell ?? claim.calculation ?? claim.quote;
-  return asSentences(
-    claim.verdict === "contradicted" && source && truth
-      ? [
-          say.struck,
-          say.draftSaid(claim.figure ?? claim.text),
-          say.sourceSays(sourceAloud(source, language), truth),
-        ]
-      : [say.struck, phrasebook(language).unsupported(claim.cell ?? claim.text)],
-  );
+  if (verdict !== "contradicted" || !source || !quote)
+    return asSentences([say.struck, phrasebook(language).unsupported(cell ?? text)]);
+  const truth =
+    calculation && !cell
+      ? say.worksOut(calculation)
+      : say.sourceSays(sourceAloud(source, language), cell ?? quote);
+  return asSentences([say.struck, say.draftSaid(figure ?? text), truth]);
 }

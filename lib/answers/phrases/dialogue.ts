@@ -3,6 +3,7 @@ export interface Dialogue {
   struck: string;
   draftSaid(words: string): string;
   sourceSays(source: string, quote: string): string;
+  worksOut(working: string): string;
   unchecked: string;
   voicesChange: string;
   page(number: number): string;
@@ -29,6 +30,7 @@ const ENGLISH: Dialogue = {
   struck: "I've struck a line.",
   draftSaid: (words) => `The draft said: ${words}`,
   sourceSays: (source, quote) => `${source} says: ${quote}`,
+  worksOut: (working) => `The source's figures give: ${working}`,
   unchecked: "I could not check what comes next, so take it with care.",
   voicesChange: "Our usual voices are unavailable, so we go on with these.",
   page: (number) => `page ${number}`,
@@ -51,7 +53,10 @@ const ENGLISH: Dialogue = {
   noConflict: "I found no conflict among these passages.",
   oneSource: "All of it rests on one source, so none of it is confirmed by another.",
   signOff: "That is the briefing.",
-  tally: (facts) => `Facts that I found in the sources: ${facts}. The script has a quote for each.`,
+  tally: (facts) =>
+    facts === 1
+      ? "You heard one fact, and the script has its quote."
+      : `You heard ${facts} facts, and the script has a quote for each.`,
 };
 
 const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
@@ -60,6 +65,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "Ich habe einen Satz gestrichen.",
       draftSaid: (words) => `Im Entwurf stand: ${words}`,
       sourceSays: (source, quote) => `In ${source} steht: ${quote}`,
+      worksOut: (working) => `Die Zahlen der Quelle ergeben: ${working}`,
       unchecked: "Das Folgende konnte ich nicht prüfen, also Vorsicht.",
       voicesChange: "Unsere üblichen Stimmen fallen aus, wir machen mit diesen weiter.",
       page: (number) => `Seite ${number}`,
@@ -84,6 +90,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "He tachado una frase.",
       draftSaid: (words) => `El borrador decía: ${words}`,
       sourceSays: (source, quote) => `${source} dice: ${quote}`,
+      worksOut: (working) => `Las cifras de la fuente dan: ${working}`,
       unchecked: "No pude comprobar lo que sigue, así que tómalo con cautela.",
       voicesChange: "Nuestras voces habituales no están disponibles, así que seguimos con estas.",
       page: (number) => `página ${number}`,
@@ -108,6 +115,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "J'ai rayé une phrase.",
       draftSaid: (words) => `Le brouillon disait : ${words}`,
       sourceSays: (source, quote) => `${source} dit : ${quote}`,
+      worksOut: (working) => `Les chiffres de la source donnent : ${working}`,
       unchecked: "Je n'ai pas pu vérifier ce qui suit, donc prudence.",
       voicesChange: "Nos voix habituelles sont indisponibles, nous continuons avec celles-ci.",
       page: (number) => `page ${number}`,
@@ -133,6 +141,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "Ho cancellato una frase.",
       draftSaid: (words) => `La bozza diceva: ${words}`,
       sourceSays: (source, quote) => `${source} dice: ${quote}`,
+      worksOut: (working) => `Le cifre della fonte danno: ${working}`,
       unchecked: "Non ho potuto verificare ciò che segue, quindi serve cautela.",
       voicesChange: "Le nostre solite voci non sono disponibili, proseguiamo con queste.",
       page: (number) => `pagina ${number}`,
@@ -157,6 +166,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "Risquei uma frase.",
       draftSaid: (words) => `O rascunho dizia: ${words}`,
       sourceSays: (source, quote) => `${source} diz: ${quote}`,
+      worksOut: (working) => `Os números da fonte dão: ${working}`,
       unchecked: "Não consegui verificar o que vem a seguir, por isso tenha cautela.",
       voicesChange: "As nossas vozes habituais estão indisponíveis, por isso seguimos com estas.",
       page: (number) => `página ${number}`,
@@ -181,6 +191,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "Одна фраза вычеркнута.",
       draftSaid: (words) => `В черновике было: ${words}`,
       sourceSays: (source, quote) => `В источнике ${source} сказано: ${quote}`,
+      worksOut: (working) => `По цифрам источника выходит: ${working}`,
       unchecked: "Следующее проверить не удалось, отнеситесь к нему осторожно.",
       voicesChange: "Наши обычные голоса недоступны, продолжаем этими.",
       page: (number) => `страница ${number}`,
@@ -205,6 +216,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "Tôi đã gạch bỏ một câu.",
       draftSaid: (words) => `Bản nháp nói: ${words}`,
       sourceSays: (source, quote) => `${source} viết: ${quote}`,
+      worksOut: (working) => `Số liệu của nguồn cho ra: ${working}`,
       unchecked: "Tôi không kiểm tra được phần tiếp theo, nên hãy thận trọng.",
       voicesChange: "Giọng đọc thường dùng đang gián đoạn, nên chúng tôi tiếp tục bằng giọng này.",
       page: (number) => `trang ${number}`,
@@ -229,6 +241,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "我删掉了一句。",
       draftSaid: (words) => `草稿说的是：${words}`,
       sourceSays: (source, quote) => `${source}写的是：${quote}`,
+      worksOut: (working) => `按来源的数字计算：${working}`,
       unchecked: "接下来的内容我未能核实，请谨慎对待。",
       voicesChange: "常用的声音暂时不可用，我们改用这两个声音继续。",
       page: (number) => `第${number}页`,
@@ -253,6 +266,7 @@ const TRANSLATIONS: ReadonlyMap<string, Dialogue> = new Map(
       struck: "一文を取り消しました。",
       draftSaid: (words) => `草稿はこうでした：${words}`,
       sourceSays: (source, quote) => `${source}にはこうあります：${quote}`,
+      worksOut: (working) => `情報源の数値で計算すると：${working}`,
       unchecked: "次の内容は確認できなかったので、注意してください。",
       voicesChange: "いつもの声が使えないため、この声で続けます。",
       page: (number) => `${number}ページ`,

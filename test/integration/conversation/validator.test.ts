@@ -151,6 +151,34 @@ describe("what is heard", () => {
     expect(world.prompts("verdicts").flatMap(({ claims }) => claims)).toHaveLength(4);
   });
 
+  it("is read with every passage before it is struck", async () => {
+    const spoken = "Tidewatch is the sensor database that anyone may use.";
+    const notes = ["north", "south", "east", "west"].map((name) =>
+      page(name, `The ${name} office may use the Tidewatch sensor database.`),
+    );
+    world.results = () => [...notes, LICENCE];
+    world.script = {
+      research: () => ({ spoken, answer: "I hope this helps.", keyFacts: [] }),
+      verdicts({ passages }) {
+        const source = passages.find(({ text }) => text === LICENCE.text)?.n ?? null;
+        return {
+          verdicts: [
+            { n: 1, source, quote: source && LICENCE.text, verdict: source ? "supported" : "unsupported" },
+          ],
+        };
+      },
+    };
+    const { audio } = await world.talk().ask("Who may use Tidewatch?");
+
+    expect(script(audio)[0]).toEqual(["researcher", spoken]);
+    expect(
+      world
+        .prompts("verdicts")
+        .slice(0, 2)
+        .map(({ passages }) => passages.length),
+    ).toEqual([3, 5]);
+  });
+
   it("has no figure from the validator's own remark that was not checked", async () => {
     world.script.coverage = () => coverage({ spoken: "The maker's page carries this. It once took 90 ms." });
     const talk = world.talk();

@@ -22,7 +22,7 @@ it("waits out a rate limit in the open, and repeats no finished call", async () 
   const counts = ["plan", "research", "verdicts", "evidence", "coverage"].map(
     (name) => world.prompts(name).length,
   );
-  expect([...counts, world.search.calls.length]).toEqual([1, 1, 1, 1, 3, 3]);
+  expect([...counts, world.search.calls.length]).toEqual([1, 1, 2, 1, 3, 3]);
   const messages = (await allEvents(talk, turn.id)).map(({ data }) => data.message ?? "");
   expect(messages.filter((message) => message.includes("Trying again in 1 s"))).toHaveLength(2);
 });
@@ -51,12 +51,13 @@ it("reports a check that fails as final, not as a server that is away", async ()
 });
 
 it("restarts a draft that is cut off, and voids what it had said", async () => {
+  const FALSE_START = "Tidewatch is a database for sensor readings.";
   const cut = gate();
   world.model.failNext(
     (call, response) => {
       const draft = {
         ...competent.research(JSON.parse(requestOf(call).input)),
-        spoken: "A false start. More.",
+        spoken: `${FALSE_START} More.`,
       };
       const run = () => cut.pass().then(() => response.destroy());
       return streamReply(call, response, draft, { midway: { after: '"answer":"Tidewatch was', run } });
@@ -72,7 +73,7 @@ it("restarts a draft that is cut off, and voids what it had said", async () => {
     },
   });
 
-  expect(heard[0]).toBe("A false start.");
+  expect(heard[0]).toBe(FALSE_START);
   expect(heard.slice(heard.indexOf("restart") + 1)).toEqual(turn.audio.map(({ text }) => text));
   expect(turn.audio[0].text).toContain("Ines Okafor");
 });
@@ -139,18 +140,23 @@ it("keeps the written answer when speech fails, and speaks it later on request",
   world.speech.failNext(speechServerFaults.quota, { times: 99 });
   const talk = world.talk();
   const turn = await talk.ask(QUESTION);
-  expect(turn).toMatchObject({ status: "done", audio: [], missingClips: 4, validation: { validated: true } });
+  expect(turn).toMatchObject({ status: "done", audio: [], missingClips: 3, validation: { validated: true } });
   expect(turn.warnings).toEqual([expect.stringContaining("Speech failed")]);
 
   world.speech.reset();
   const spoken = await talk.respeak(turn.id);
   expect(spoken).toMatchObject({ missingClips: 0, warnings: [], research: turn.research });
-  expect(spoken.audio.map(({ speaker }) => speaker)).toEqual([
-    "researcher",
-    "researcher",
-    "validator",
-    "validator",
-  ]);
+  expect(spoken.audio.map(({ speaker }) => speaker)).toEqual(["researcher", "researcher", "validator"]);
+});
+
+it("goes on in the local voices, with a warning, when the vendor is spent", async () => {
+  await world.stack.restartWorker({ TTS_FALLBACK: "local" });
+  onTestFinished(() => world.stack.restartWorker());
+  world.speech.failNext(speechServerFaults.quota, { times: 99 });
+  const turn = await world.talk().ask(QUESTION);
+
+  expect(turn).toMatchObject({ missingClips: 0, warnings: [expect.stringMatching(/quota.*TTS_FALLBACK/)] });
+  expect(turn.audio.map(({ speaker }) => speaker)).toEqual(["researcher", "researcher", "validator"]);
 });
 
 it("asks for less when one request is too large, and says what was left out", async () => {

@@ -14,6 +14,9 @@ export function roundsTo(amount: number, figure: Figure): boolean {
   const digits = significantDigits(claimed);
   const beyond = (amount - claimed) * Math.sign(claimed);
   if (digits >= MAY_TRUNCATE && beyond > 0 && beyond < step * (1 - 1e-9)) return true;
+  // The zeros of "486,000" hold places, and claim nothing.
+  const isRound = figure.scale === 1 && claimed % 1_000 === 0;
+  if (digits >= MAY_TRUNCATE && isRound && Number(amount.toPrecision(digits)) === claimed) return true;
   if (figure.bound === "exactly") return false;
   const isRightSide =
     figure.bound === "about" ? digits < MAY_TRUNCATE : (figure.bound === "at least") === amount > claimed;

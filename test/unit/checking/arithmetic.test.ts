@@ -22,6 +22,7 @@ describe("with no model", () => {
       "$2,000 million minus $442 million is $1,558 million.",
       "$2,000 million - $442 million = $1,558 million",
     ],
+    ["The product is 5,121.3 * 7,491.5 = 38,400,000.", "5,121.3 * 7,491.5 = 38,366,219"],
     ["Total = 5,121.3 + 7,491.5 = $12.6 billion", "5,121.3 + 7,491.5 = $12.6 billion"],
     [String.raw`Ratio = \frac{5,121.3}{7,491.5} \approx 0.68`, "(5,121.3) / (7,491.5) = 0.68"],
     [

@@ -17,6 +17,9 @@ export interface Opinion {
   calculation?: string | null;
 }
 
+const SOURCES_LACK =
+  /\b(?:document|source|passage|release|report|filing)s? (?:\w+ )?(?:no|nothing|neither|not|never|do(?:es)?n['’]t)\b/i;
+
 /** Code overrules a model only on what it can know, and never turns "unsupported" into support. `own` is its verdict without one. */
 export function verifyOpinion(opinion: Opinion, check: Check, own: Examined): Examined {
   const { written, claim, evidence } = check;
@@ -37,7 +40,9 @@ export function verifyOpinion(opinion: Opinion, check: Check, own: Examined): Ex
     return own;
   if (opinion.verdict !== "remark") return verified;
   const hasAmount = claim.mentions.some((mention) => !isDate(mention.figure) && !isSmallCount(mention));
-  return hasAmount || unknownName(claim, evidence) ? own : { ...verified, isRemark: true };
+  // To say what the sources lack, one must name what is not in them.
+  const isStranger = unknownName(claim, evidence) && !SOURCES_LACK.test(claim.text);
+  return hasAmount || isStranger ? own : { ...verified, isRemark: true };
 }
 
 function verifySupport(quotes: Located[], working: string, unread: Check, own: Examined): Examined {

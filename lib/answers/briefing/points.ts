@@ -157,7 +157,7 @@ function subjectOf({ heading = "", title }: Candidate): string {
   const name = heading.split(" › ").findLast((each) => each && !/\p{Sc}|%|^general$/iu.test(each)) ?? title;
   // A voice may spell capitals out.
   const calm = /\p{Ll}/u.test(name) || name.length < 6 ? name : name.toLowerCase();
-  return nameAloud(calm.replace(/^(?:for|about) /i, ""));
+  return nameAloud(calm.replace(/^(?:for|about|(?:item|note|part) \w{1,4}[.:]) /i, ""));
 }
 
 function weightOfSection(heading: string): number {

@@ -177,6 +177,22 @@ describe("the exit code of soundcheck ask", () => {
   });
 });
 
+it("briefs on a file, and prints the script under its chapters", async () => {
+  const ada = user();
+  const file = ada.write("notes.txt", TIDEWATCH.text);
+  const { code, stdout } = await ada.run([
+    "brief",
+    ...flagsOf(world.talk()),
+    "--minutes",
+    "1",
+    "--file",
+    file,
+  ]);
+
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/The findings\nValidator .*Researcher Tidewatch.* \[1\].*notes\.txt.*Audio: /s);
+});
+
 it("asks a recorded question, and shows what was heard", async () => {
   const groq = await startGroq({ transcript: QUESTION });
   onTestFinished(groq.close);

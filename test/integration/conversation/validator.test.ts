@@ -179,6 +179,16 @@ describe("what is heard", () => {
     ).toEqual([3, 5]);
   });
 
+  it("may name what the sources lack", async () => {
+    const lack = "I can't compare them, because the page's report has no figures for Sephora.";
+    world.script = {
+      research: () => ({ spoken: lack, answer: lack, keyFacts: [] }),
+      verdicts: () => ({ verdicts: [{ n: 1, source: null, quote: null, verdict: "remark" }] }),
+    };
+    const { audio } = await world.talk().ask("Is Tidewatch faster than Sephora?");
+    expect(script(audio)[0]).toEqual(["researcher", lack]);
+  });
+
   it("has no figure from the validator's own remark that was not checked", async () => {
     world.script.coverage = () => coverage({ spoken: "The maker's page carries this. It once took 90 ms." });
     const talk = world.talk();

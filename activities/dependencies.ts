@@ -1,3 +1,4 @@
+import type { Dispatcher } from "undici";
 import type { Usage } from "../lib/contract/turn.js";
 import type { MemoryLimits } from "../lib/conversation/memory.js";
 import type { Fetcher } from "../lib/documents/addresses/fetch.js";
@@ -24,6 +25,8 @@ export interface Providers {
   crossEncoders: CrossEncoders;
   reader: Reader;
   fetcher: Fetcher;
+  /** Connects only to public addresses and allowed hosts. */
+  guardedAgent: Dispatcher;
 }
 
 export interface Policy extends Limits {

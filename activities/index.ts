@@ -17,6 +17,7 @@ import { type LineCheckActivities, lineCheckActivities } from "./validator/check
 import { type CheckActivities, checkActivities } from "./validator/check-text.js";
 import { type ValidationActivities, validationActivities } from "./validator/validate.js";
 import { type WatchActivities, watchActivities } from "./watches/news.js";
+import { type WebhookActivities, webhookActivities } from "./webhooks/deliver.js";
 
 export type Activities = ConversationActivities &
   TurnActivities &
@@ -35,7 +36,8 @@ export type Activities = ConversationActivities &
   SpeechActivities &
   SummaryActivities &
   DocumentActivities &
-  WatchActivities;
+  WatchActivities &
+  WebhookActivities;
 
 export function createActivities(dependencies: Dependencies): Activities {
   return {
@@ -57,5 +59,6 @@ export function createActivities(dependencies: Dependencies): Activities {
     ...summaryActivities(dependencies),
     ...documentActivities(dependencies),
     ...watchActivities(dependencies),
+    ...webhookActivities(dependencies),
   };
 }

@@ -6,9 +6,11 @@ import { isLoopback } from "../lib/config/fields.js";
 import { SettingsError } from "../lib/config/settings.js";
 import type { Backend } from "../lib/temporal/backend.js";
 import { Gate } from "./http/access.js";
+import { corsHeaders } from "./http/cors.js";
 import { mountRoutes } from "./http/mount.js";
 import { HttpProblem, problemHandler } from "./http/problem.js";
 import { securityHeaders, webPage } from "./page.js";
+import { apiReference } from "./reference.js";
 import { ROUTES } from "./routes/index.js";
 
 export interface RunningApi {
@@ -23,7 +25,7 @@ const KEEP_ALIVE_MS = 65_000;
 
 export async function startApi(backend: Backend): Promise<RunningApi> {
   const { settings, database, log } = backend;
-  const gate = new Gate(database);
+  const gate = new Gate(database, settings);
   if (!isLoopback(settings.HOST) && !(await gate.needsToken())) {
     throw new SettingsError([
       `HOST=${settings.HOST} is not loopback, and no token exists. Run \`soundcheck token create --user NAME\` first`,
@@ -34,8 +36,8 @@ export async function startApi(backend: Backend): Promise<RunningApi> {
   setMaxListeners(0, stopping.signal);
   const app = express()
     .set("etag", false)
-    .use(securityHeaders, gate.refuseOtherSites)
-    .use(mountRoutes(ROUTES, backend, gate, stopping.signal), webPage())
+    .use(securityHeaders, gate.refuseOtherSites, corsHeaders(settings))
+    .use(mountRoutes(ROUTES, backend, gate, stopping.signal), apiReference(), webPage())
     .use(() => {
       throw new HttpProblem(404, "There is no such route. /openapi.json lists them.");
     })

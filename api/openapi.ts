@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../lib/contract/limits.js";
 import { problemSchema } from "../lib/contract/status.js";
+import { webhookEventSchema } from "../lib/contract/webhook.js";
 import { VERSION } from "../lib/package.js";
 import type { Reply, Route } from "./http/route.js";
 
@@ -17,7 +18,7 @@ const PATH_PARAMETERS: Partial<Record<string, object>> = {
 };
 
 /** The OpenAPI document, made from the schemas that check the requests. */
-export function describeApi(routes: readonly Route[]): object {
+export function describeApi(groups: Record<string, Route[]>): object {
   const schemas: Record<string, unknown> = {};
   // Wrapped in an object, a named schema becomes a reference; its definition moves to `components`.
   const describe: Describe = (schema) => {
@@ -27,12 +28,19 @@ export function describeApi(routes: readonly Route[]): object {
     return properties.schema;
   };
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes)
-    paths[route.path] = { ...paths[route.path], [route.method]: operationOf(route, describe) };
+  for (const [tag, routes] of Object.entries(groups)) {
+    for (const route of routes)
+      paths[route.path] = {
+        ...paths[route.path],
+        [route.method]: { tags: [tag], ...operationOf(route, describe) },
+      };
+  }
   return {
     openapi: "3.1.0",
     info: { title: "Soundcheck", version: VERSION, license: { name: "MIT", identifier: "MIT" } },
+    tags: Object.keys(groups).map((name) => ({ name })),
     paths,
+    webhooks: { turn: { post: webhookOf(describe) } },
     security: [{ token: [] }, {}],
     components: { schemas, securitySchemes: { token: { type: "http", scheme: "bearer" } } },
   };
@@ -52,6 +60,15 @@ function operationOf(route: Route, describe: Describe): object {
     parameters: parametersOf(route, describe),
     requestBody: requestBodyOf(route, describe),
     responses: { ...Object.fromEntries(replies), default: replyOf(problem, describe) },
+  };
+}
+
+function webhookOf(describe: Describe): object {
+  return {
+    tags: ["Webhooks"],
+    summary: "What a webhook is sent, with the three headers of Standard Webhooks.",
+    requestBody: { content: { "application/json": { schema: describe(webhookEventSchema) } } },
+    responses: { "2XX": { description: "Delivered." }, 410: { description: "Removes the webhook." } },
   };
 }
 

@@ -13,6 +13,7 @@ import type {
 } from "../lib/contract/requests.js";
 import type { Turn, TurnPage } from "../lib/contract/turn.js";
 import type { Watch, WatchRequest } from "../lib/contract/watch.js";
+import type { NewWebhook, Webhook } from "../lib/contract/webhook.js";
 import { SoundcheckError } from "./error.js";
 import { type EventOptions, followEvents } from "./events.js";
 import type { Call, CallOptions, Transport } from "./transport.js";
@@ -242,6 +243,20 @@ export class ConversationClient {
 
   async deleteWatch(id: string, options?: CallOptions): Promise<void> {
     await this.#transport.send("DELETE", this.#item("watches", id), options);
+  }
+
+  /** Has each ended turn sent to an address. Keep the `secret`: it is not shown again. */
+  addWebhook(url: string, options?: CallOptions): Promise<NewWebhook> {
+    return this.#transport.json("POST", `${this.path}/webhooks`, { ...options, json: { url } });
+  }
+
+  async webhooks(options?: CallOptions): Promise<Webhook[]> {
+    return (await this.#transport.json<{ webhooks: Webhook[] }>("GET", `${this.path}/webhooks`, options))
+      .webhooks;
+  }
+
+  async deleteWebhook(id: string, options?: CallOptions): Promise<void> {
+    await this.#transport.send("DELETE", this.#item("webhooks", id), options);
   }
 
   /** Makes a secret address for the podcast feed. Any earlier one stops working. */

@@ -35,6 +35,7 @@ export type { TurnStatus } from "../lib/contract/turn-status.js";
 export type { UserUsage } from "../lib/contract/usage.js";
 export type { Claim, Gap, Validation, Verdict } from "../lib/contract/validation.js";
 export type { Changes, Watch, WatchRequest } from "../lib/contract/watch.js";
+export type { NewWebhook, Webhook, WebhookEvent } from "../lib/contract/webhook.js";
 export type { AskOptions, ConversationClient, Exported, ReadOptions, TurnQuery } from "./conversation.js";
 export { SoundcheckError } from "./error.js";
 export type { EventOptions } from "./events.js";

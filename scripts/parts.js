@@ -13,6 +13,14 @@ const SERVER_FOLDERS = ["workflows", "activities", "worker", "api", "lib", "clie
 const COMMAND = "dist/cli/main.js";
 const MIGRATIONS = "lib/store/migrations";
 const WORKFLOW_BUNDLE = "dist/workflow-bundle.js";
+const ENCRYPTING_BUNDLE = "dist/workflow-bundle-encrypting.js";
+const API_REFERENCE_FILES = [
+  "swagger-ui.css",
+  "swagger-ui-bundle.js",
+  "swagger-ui-bundle.js.LICENSE.txt",
+  "LICENSE",
+  "NOTICE",
+];
 
 /** @satisfies {Record<string, Part>} */
 export const parts = {
@@ -21,7 +29,7 @@ export const parts = {
   web: {
     inputs: ["web", "examples/harbour-bridge.md", "client", "lib"],
     output: "dist/web/index.html",
-    build: () => mustRun("vite", ["build", "--config", "web/vite.config.ts", "--logLevel", "warn"]),
+    build: buildWeb,
   },
 };
 
@@ -42,14 +50,28 @@ function removeLeftovers() {
   }
 }
 
+async function buildWeb() {
+  await mustRun("vite", ["build", "--config", "web/vite.config.ts", "--logLevel", "warn"]);
+  for (const file of API_REFERENCE_FILES)
+    cpSync(join(root, "node_modules/swagger-ui-dist", file), join(root, "dist/web/docs", file));
+}
+
+/** Twice, since a failure converter is fixed in the bundle, and without a key failures should stay legible. */
 async function bundleWorkflows() {
   const { bundleWorkflowCode, DefaultLogger } = await import("@temporalio/worker");
-  const { code } = await bundleWorkflowCode({
-    workflowsPath: join(root, "dist/workflows/index.js"),
-    workflowInterceptorModules: [join(root, "dist/workflows/unreadable-signals.js")],
-    logger: new DefaultLogger("WARN"),
-  });
-  writeFileSync(join(root, WORKFLOW_BUNDLE), code);
+  const converters = {
+    [WORKFLOW_BUNDLE]: undefined,
+    [ENCRYPTING_BUNDLE]: join(root, "dist/workflows/failure-converter.js"),
+  };
+  for (const [file, failureConverterPath] of Object.entries(converters)) {
+    const { code } = await bundleWorkflowCode({
+      workflowsPath: join(root, "dist/workflows/index.js"),
+      workflowInterceptorModules: [join(root, "dist/workflows/unreadable-signals.js")],
+      failureConverterPath,
+      logger: new DefaultLogger("WARN"),
+    });
+    writeFileSync(join(root, file), code);
+  }
 }
 
 /** @param {string} folder */

@@ -11,12 +11,12 @@ import { vectorProblem } from "../lib/store/vectors.js";
 import { reportWorker, retireWorker } from "../lib/store/workers.js";
 import type { Backend } from "../lib/temporal/backend.js";
 import { startEmbedding } from "../lib/temporal/start.js";
-import { finishStalledDeletions, sweep } from "../lib/temporal/sweep.js";
+import { finishStalledDeletions, startDeliveries, sweep } from "../lib/temporal/sweep.js";
 import { fireWatch, syncSchedules } from "../lib/temporal/watches.js";
 import { type Chore, doChores } from "./chores.js";
 import { type BuiltProviders, createProviders, type Machine } from "./providers/index.js";
 import { withLimits } from "./providers/limits.js";
-import { installRuntime, WORKFLOW_BUNDLE } from "./runtime.js";
+import { installRuntime, workflowOptions } from "./runtime.js";
 
 export interface RunningWorker {
   /** Rejects if the worker dies by itself. */
@@ -40,7 +40,7 @@ export async function startWorker(
     connection,
     namespace: settings.TEMPORAL_NAMESPACE,
     taskQueue: settings.TEMPORAL_TASK_QUEUE,
-    workflowBundle: { codePath: WORKFLOW_BUNDLE },
+    ...workflowOptions(settings),
     activities: createActivities({
       ...providers,
       database,
@@ -95,6 +95,7 @@ function choresOf({ settings, database, temporal }: Backend, id: string, built: 
   const chores: Chore[] = [
     { name: "report", everyMs: 2_500, run: () => reportWorker(database, id, built.info) },
     { name: "sweep", everyMs: 2_000, run: () => sweep(temporal, database) },
+    { name: "webhooks", everyMs: 1_000, run: () => startDeliveries(temporal, database) },
     { name: "deletions", everyMs: 5_000, run: () => finishStalledDeletions(temporal, database) },
     { name: "watches", everyMs: 10_000, run: () => syncSchedules(temporal, database) },
   ];

@@ -1,8 +1,24 @@
-import { type Logger, makeTelemetryFilterString, Runtime } from "@temporalio/worker";
+import {
+  type Logger,
+  makeTelemetryFilterString,
+  type ReplayWorkerOptions,
+  Runtime,
+} from "@temporalio/worker";
+import type { Settings } from "../lib/config/settings.js";
 import { builtFile } from "../lib/package.js";
 import type { Log } from "../lib/telemetry/log.js";
+import { dataConverterOf } from "../lib/temporal/encryption.js";
 
 export const WORKFLOW_BUNDLE = builtFile("workflow-bundle.js");
+const ENCRYPTING_BUNDLE = builtFile("workflow-bundle-encrypting.js");
+
+/** The workflows' code and the way to read their payloads: what running and replaying share. */
+export function workflowOptions(
+  settings: Settings,
+): Pick<ReplayWorkerOptions, "workflowBundle" | "dataConverter"> {
+  const codePath = settings.TEMPORAL_PAYLOAD_KEY.length > 0 ? ENCRYPTING_BUNDLE : WORKFLOW_BUNDLE;
+  return { workflowBundle: { codePath }, dataConverter: dataConverterOf(settings) };
+}
 
 let installed = false;
 

@@ -18,6 +18,7 @@ export const turnWorkflowId = (key: string, number: number): string => `${childP
 export const documentWorkflowId = (key: string, id: string): string => `${childPrefix(key)}document-${id}`;
 export const speechWorkflowId = (key: string, number: number): string =>
   `${childPrefix(key)}speech-${number}`;
+export const deliveryWorkflowId = (key: string, id: string): string => `${childPrefix(key)}webhook-${id}`;
 export const longScheduleId = (key: string, id: string): string => `${childPrefix(key)}watch-${id}`;
 
 /** Temporal's tables hold ids of 255, and it adds 23 to a schedule's. */

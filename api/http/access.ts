@@ -1,8 +1,10 @@
 import type { Request, RequestHandler } from "express";
 import { isLoopback } from "../../lib/config/fields.js";
+import type { Settings } from "../../lib/config/settings.js";
 import { refersTo } from "../../lib/contract/names.js";
 import type { Sql } from "../../lib/store/database.js";
 import { findToken, hasEverHadToken } from "../../lib/store/tokens.js";
+import { isFromTrustedPage } from "./cors.js";
 import { HttpProblem } from "./problem.js";
 
 export interface Caller {
@@ -17,9 +19,11 @@ export const NOBODY: Caller = { tokenId: null, user: null };
 /** Decides who may call. The API is open until the first token is created, and never again. */
 export class Gate {
   readonly #sql: Sql;
+  readonly #settings: Settings;
   #locked = false;
 
-  constructor(sql: Sql) {
+  constructor(sql: Sql, settings: Settings) {
+    this.#settings = settings;
     this.#sql = sql;
   }
 
@@ -30,11 +34,11 @@ export class Gate {
 
   /** An open API must not be reachable by other sites through a visitor's browser. */
   readonly refuseOtherSites: RequestHandler = async (request, _response, next) => {
-    const fault = foreignPart(request);
+    const fault = foreignPart(request, this.#settings);
     if (fault && !(await this.needsToken())) {
       throw new HttpProblem(
         403,
-        `This request has a foreign ${fault}. To allow it, run \`soundcheck token create\`.`,
+        `This request has a foreign ${fault}. To allow it, ${fault === "Origin" ? "list it in CORS_ORIGINS" : "run `soundcheck token create`"}.`,
       );
     }
     next();
@@ -42,7 +46,8 @@ export class Gate {
 
   async admit(request: Request, access: "admin" | undefined): Promise<Caller> {
     if (!(await this.needsToken())) return NOBODY;
-    const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    const { user, adminToken } = request.params as Partial<Record<string, string>>;
+    const secret = adminToken ?? /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
     const token = secret ? await findToken(this.#sql, secret) : null;
     if (!token) {
       const detail = secret
@@ -52,18 +57,19 @@ export class Gate {
         "www-authenticate": "Bearer",
       });
     }
-    const { user } = request.params;
     if (token.user !== null && access === "admin") throw new HttpProblem(403, "This needs an admin token.");
-    if (token.user !== null && typeof user === "string" && !refersTo(user, token.user)) {
+    if (token.user !== null && user !== undefined && !refersTo(user, token.user)) {
       throw new HttpProblem(403, `This token reaches only the user ${token.user}.`);
     }
     return { tokenId: token.id, user: token.user };
   }
 }
 
-function foreignPart({ headers }: Request): "Host" | "Origin" | null {
+function foreignPart(request: Request, settings: Settings): "Host" | "Origin" | null {
+  const { headers } = request;
   const own = URL.parse(`http://${headers.host}`);
   if (!own || !isLoopback(own.hostname)) return "Host";
+  if (isFromTrustedPage(settings, request)) return null;
   if (headers.origin !== undefined && URL.parse(headers.origin)?.host !== own.host) return "Origin";
   // An <audio> or <img> on another site sends no Origin. Following a link here is fine.
   const embedded =

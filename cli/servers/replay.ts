@@ -1,9 +1,10 @@
 import { historyFromJSON } from "@temporalio/common/proto-utils";
 import { Worker } from "@temporalio/worker";
+import { loadSettings, type Settings } from "../../lib/config/settings.js";
 import { createLog } from "../../lib/telemetry/log.js";
 import { listedRuns } from "../../lib/temporal/runs.js";
 import { ignoringAbsence, Temporal } from "../../lib/temporal/temporal.js";
-import { installRuntime, WORKFLOW_BUNDLE } from "../../worker/runtime.js";
+import { installRuntime, workflowOptions } from "../../worker/runtime.js";
 import { UsageError } from "../failure.js";
 import { requireTemporal } from "./backend.js";
 import { withOneServer } from "./services.js";
@@ -31,7 +32,7 @@ export function replayConversation(key: string): Promise<ReplayedRun[]> {
     try {
       await requireTemporal({ temporal, settings });
       installRuntime(createLog(settings.LOG_LEVEL ?? "silent"));
-      return await replay(histories(temporal, key));
+      return await replay(histories(temporal, key), settings);
     } finally {
       await temporal.close();
     }
@@ -47,7 +48,7 @@ export function replaySavedHistory(json: string): Promise<ReplayedRun[]> {
   const resets = history.events?.map((event) => event.workflowTaskFailedEventAttributes?.newRunId);
   const runId = resets?.findLast(Boolean) ?? started.originalExecutionRunId ?? "";
   installRuntime(createLog("silent"));
-  return replay([{ workflowId: started.workflowId ?? "", runId, history }]);
+  return replay([{ workflowId: started.workflowId ?? "", runId, history }], loadSettings());
 }
 
 function parseHistory(json: string): History {
@@ -67,7 +68,7 @@ function encodedAgain(_key: string, value: unknown): unknown {
   return { metadata: Object.fromEntries(entries), data: base64(JSON.stringify(data)) };
 }
 
-async function replay(runs: AsyncIterable<Run> | Run[]): Promise<ReplayedRun[]> {
+async function replay(runs: AsyncIterable<Run> | Run[], settings: Settings): Promise<ReplayedRun[]> {
   // The SDK names a reset run after its predecessor, so its results are matched to the runs by their order.
   const names: Omit<Run, "history">[] = [];
   async function* noted(): AsyncGenerator<Run> {
@@ -77,8 +78,7 @@ async function replay(runs: AsyncIterable<Run> | Run[]): Promise<ReplayedRun[]> 
     }
   }
   const errors: (string | null)[] = [];
-  const options = { workflowBundle: { codePath: WORKFLOW_BUNDLE } };
-  for await (const { error } of Worker.runReplayHistories(options, noted()))
+  for await (const { error } of Worker.runReplayHistories(workflowOptions(settings), noted()))
     errors.push(error?.message ?? null);
   return names.map((name, index) => ({ ...name, error: errors[index] ?? null }));
 }

@@ -26,6 +26,26 @@ export const hosts = z
     "must list hosts, each with or without a port, such as wiki.internal,10.0.0.5:8080,[::1]",
   );
 
+const list = z
+  .string()
+  .default("")
+  .transform((items) => items.split(/[\s,]+/).filter(Boolean));
+
+/** As browsers send them, whatever slash or capitals they were written with. */
+export const origins = list
+  .refine(
+    (items) => items.every((item) => /^https?:\/\/[^/*@?#]+\/?$/i.test(item) && URL.canParse(item)),
+    "must list origins, each in full and with no path, such as https://app.example,http://localhost:5173",
+  )
+  .transform((items) => items.map((item) => new URL(item).origin));
+
+export const encryptionKeys = list
+  .refine(
+    (items) => items.every((item) => /^[\w+/-]{43}=?$/.test(item)),
+    "must be 32 bytes in base64, as `openssl rand -base64 32` prints them, with any older keys after commas",
+  )
+  .transform((items) => items.map((item) => Buffer.from(item, "base64")));
+
 export function wholeNumber(fallback: number, min: number, max = 2_147_483_647): z.ZodType<number> {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error }).default(fallback);

@@ -36,7 +36,7 @@ export function listTokens(sql: Sql): Promise<StoredToken[]> {
 
 /**
  * Takes the token's id or the token itself. False if there is no such token.
- * A user's last token takes their feed addresses with it, since those need none.
+ * A user's last token takes their feed addresses and webhooks with it, since those need none.
  */
 export async function revokeToken(sql: Sql, idOrToken: string): Promise<boolean> {
   const [revoked] = await sql.rows<StoredToken>(
@@ -45,7 +45,9 @@ export async function revokeToken(sql: Sql, idOrToken: string): Promise<boolean>
   );
   if (revoked?.user && (await namesInTokens(sql, revoked.user)).length === 0) {
     await sql.rows(
-      "DELETE FROM feed_secrets WHERE conversation_id IN (SELECT id FROM conversations WHERE user_key = $1)",
+      `WITH theirs AS (SELECT id FROM conversations WHERE user_key = $1),
+         feeds AS (DELETE FROM feed_secrets WHERE conversation_id IN (TABLE theirs))
+       DELETE FROM webhooks WHERE conversation_id IN (TABLE theirs)`,
       [slugOf(revoked.user)],
     );
   }

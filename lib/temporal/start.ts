@@ -1,6 +1,7 @@
 import type { Workflow, WorkflowOptions } from "@temporalio/client";
 import {
   approvePlanSignal,
+  deliveryWorkflowId,
   documentWorkflowId,
   priorityOf,
   questionSignal,
@@ -63,6 +64,11 @@ export async function startReading(temporal: Temporal, key: string, documentId: 
     [documentId],
     await partOfConversation(temporal, key),
   );
+}
+
+export async function startDelivery(temporal: Temporal, key: string, id: string): Promise<void> {
+  const options = await partOfConversation(temporal, key);
+  await startOnce(temporal, "deliverWebhook", deliveryWorkflowId(key, id), [id], options);
 }
 
 /** Embeds whatever lacks a vector of the model in use, as after a change of model. */

@@ -3,9 +3,10 @@ import type { Sql } from "../store/database.js";
 import { claimStalledDeletions } from "../store/deletion.js";
 import { claimQuietDocuments } from "../store/readings.js";
 import { claimQuietTurns, type QuietTurn } from "../store/turns/accept.js";
+import { claimDeliveries } from "../store/webhooks.js";
 import { describeRunning } from "./inspect.js";
 import { removeConversation } from "./remove.js";
-import { signalApproval, signalQuestion, startReading, stopTurn } from "./start.js";
+import { signalApproval, signalQuestion, startDelivery, startReading, stopTurn } from "./start.js";
 import type { Temporal } from "./temporal.js";
 
 /** Finishes what a crash left between a commit in Postgres and the call to Temporal that follows it. */
@@ -27,6 +28,11 @@ async function signalAgain(temporal: Temporal, { key, isApproved, ...question }:
   const earlier = Number(running?.split("-").at(-1));
   if (earlier < question.number) await stopTurn(temporal, key, earlier);
   await signalQuestion(temporal, key, question);
+}
+
+/** Whatever ends a turn only writes its deliveries down, so none is lost with a crash or with Temporal. */
+export async function startDeliveries(temporal: Temporal, sql: Sql): Promise<void> {
+  await Promise.all((await claimDeliveries(sql)).map(({ key, id }) => startDelivery(temporal, key, id)));
 }
 
 export async function finishStalledDeletions(temporal: Temporal, sql: Sql): Promise<void> {

@@ -6,6 +6,7 @@ import {
   WorkflowNotFoundError,
 } from "@temporalio/client";
 import { type TemporalSettings, temporalConnection } from "../config/temporal-connection.js";
+import { dataConverterOf } from "./encryption.js";
 import { ensureSearchAttributes } from "./search-attributes.js";
 
 const DEADLINE_MS = 3_000;
@@ -34,7 +35,11 @@ export class Temporal {
         "grpc.enable_http_proxy": 0,
       },
     });
-    this.client = new Client({ connection, namespace: settings.TEMPORAL_NAMESPACE });
+    this.client = new Client({
+      connection,
+      namespace: settings.TEMPORAL_NAMESPACE,
+      dataConverter: dataConverterOf(settings),
+    });
     this.taskQueue = settings.TEMPORAL_TASK_QUEUE;
     this.#uiUrl = settings.TEMPORAL_UI_URL?.replace(/\/+$/, "");
   }

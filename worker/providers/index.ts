@@ -2,6 +2,7 @@ import type { Providers } from "../../activities/dependencies.js";
 import type { Settings } from "../../lib/config/settings.js";
 import type { ProviderInfo, ProvidersInfo } from "../../lib/contract/status.js";
 import { createFetcher } from "../../lib/documents/addresses/fetch.js";
+import { guardedAgent } from "../../lib/documents/addresses/guard.js";
 import { createReader } from "../../lib/documents/index.js";
 import { createRemoteEmbedder, embeddingProviderName } from "./embedding.js";
 import { createFallbackSpeech } from "./fallback-speech.js";
@@ -53,6 +54,7 @@ export async function createProviders(settings: Settings, machine: Machine): Pro
     crossEncoders: local.crossEncoders,
     reader: createReader({ ocrLanguages: settings.OCR_LANGUAGES, transcriber }),
     fetcher: createFetcher(settings.FETCH_ALLOW_HOSTS),
+    guardedAgent: guardedAgent(settings.FETCH_ALLOW_HOSTS),
   };
   const close = async (): Promise<void> =>
     void (await Promise.all([local.close(), fallbackSpeech?.close?.()]));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { apiKey, hosts, httpUrl, text, wholeNumber } from "../fields.js";
+import { apiKey, encryptionKeys, hosts, httpUrl, origins, text, wholeNumber } from "../fields.js";
 
 export const serverFields = {
   HOST: z.string().default("127.0.0.1"),
@@ -9,6 +9,7 @@ export const serverFields = {
   SOUNDCHECK_TOKEN: apiKey,
   PUBLIC_URL: httpUrl,
   FETCH_ALLOW_HOSTS: hosts,
+  CORS_ORIGINS: origins,
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database")
@@ -25,6 +26,7 @@ export const serverFields = {
   TEMPORAL_TLS_CA_FILE: text,
   TEMPORAL_TLS_CERT_FILE: text,
   TEMPORAL_TLS_KEY_FILE: text,
+  TEMPORAL_PAYLOAD_KEY: encryptionKeys,
   TEMPORAL_UI_URL: httpUrl,
   TEMPORAL_RETENTION_DAYS: wholeNumber(90, 1, 36_500),
   AUDIO_RETENTION_DAYS: wholeNumber(0, 0, 36_500),

@@ -30,16 +30,39 @@ export function guardedAgent(allowedHosts: readonly string[]): Dispatcher {
   const connectIfPublic = buildConnector({ lookup: lookUpPublic });
   return new Agent({
     connect(target, done) {
-      const { hostname, port, protocol } = target;
-      const host = isIP(hostname) === 6 ? `[${hostname}]` : hostname;
-      if ([host, `${host}:${port || USUAL_PORTS[protocol]}`].some((name) => allowedHosts.includes(name))) {
-        connectFreely(target, done);
-      } else if (isIP(hostname) && !isPublicAddress(hostname)) {
-        // An address in figures is never looked up.
-        done(new PrivateAddressError(host), null);
-      } else connectIfPublic(target, done);
+      if (isAllowed(target, allowedHosts)) connectFreely(target, done);
+      // An address in figures is never looked up.
+      else if (isIP(target.hostname) && !isPublicAddress(target.hostname))
+        done(new PrivateAddressError(bracketed(target.hostname)), null);
+      else connectIfPublic(target, done);
     },
   });
+}
+
+/** What `guardedAgent` would say of an address now, with no connection made. For telling a user early. */
+export function refusalOf(
+  { hostname: host, port, protocol }: URL,
+  allowedHosts: readonly string[],
+): Promise<PrivateAddressError | null> {
+  const hostname = host.replace(/^\[|\]$/g, "");
+  return new Promise((resolve) => {
+    if (isAllowed({ hostname, port, protocol }, allowedHosts)) return resolve(null);
+    lookUpPublic(hostname, { all: true }, (error) =>
+      resolve(error instanceof PrivateAddressError ? error : null),
+    );
+  });
+}
+
+function isAllowed(
+  { hostname, port, protocol }: Pick<URL, "hostname" | "port" | "protocol">,
+  allowedHosts: readonly string[],
+): boolean {
+  const host = bracketed(hostname);
+  return [host, `${host}:${port || USUAL_PORTS[protocol]}`].some((name) => allowedHosts.includes(name));
+}
+
+function bracketed(hostname: string): string {
+  return isIP(hostname) === 6 ? `[${hostname}]` : hostname;
 }
 
 const lookUpPublic: LookupFunction = (hostname, options, done) => {

@@ -1,6 +1,7 @@
 import type { Ending, Outcome } from "../../conversation/messages.js";
 import { ROUNDS_A_SECTION } from "../../conversation/sections.js";
 import { json, type Sql } from "../database.js";
+import { queueDeliveries } from "../webhooks.js";
 import { appendEvent } from "./events.js";
 import { addWarnings } from "./progress.js";
 
@@ -30,6 +31,7 @@ export async function endTurn(sql: Sql, turnId: string, ending: Ending): Promise
   );
   await addWarnings(sql, turnId, done?.warnings ?? []);
   await appendEvent(sql, turnId, "end", null);
+  await queueDeliveries(sql, turnId);
   return turn.seconds;
 }
 

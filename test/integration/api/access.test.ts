@@ -7,7 +7,12 @@ import { hang } from "../../stand-ins/server.js";
 import { useScriptedStack } from "../../support/scripted-stack.js";
 import { startStack } from "../../support/stack.js";
 
-const world = useScriptedStack({ MAX_REQUESTS_PER_MINUTE: "60", MAX_OPEN_STREAMS: "1" });
+const world = useScriptedStack({
+  MAX_REQUESTS_PER_MINUTE: "60",
+  MAX_OPEN_STREAMS: "1",
+  FETCH_ALLOW_HOSTS: "127.0.0.1",
+  CORS_ORIGINS: "https://App.example/, http://localhost:5173",
+});
 const tokenFor = (user: string | null) => createToken(world.stack.database, user);
 const clientOf = (token: string) => new Soundcheck({ url: world.stack.url, token });
 
@@ -25,6 +30,34 @@ describe("with no token ever made", () => {
     expect(await statusWith({ origin: "http://localhost:1" })).toBe(403);
     expect(await statusWith({ origin: "null" })).toBe(403);
     expect(await statusWith({ "sec-fetch-site": "cross-site", "sec-fetch-dest": "audio" })).toBe(403);
+  });
+
+  it("lets the pages of CORS_ORIGINS in, and no others", async () => {
+    const url = `${world.stack.url}/v1/users/ada/topics/t/turns`;
+    const preflight = (origin: string) =>
+      fetch(url, {
+        method: "OPTIONS",
+        headers: {
+          origin,
+          "access-control-request-method": "POST",
+          "access-control-request-headers": "authorization,idempotency-key",
+        },
+      });
+    expect(Object.fromEntries((await preflight("https://app.example")).headers)).toMatchObject({
+      "access-control-allow-origin": "https://app.example",
+      "access-control-allow-headers": "authorization,idempotency-key",
+    });
+    expect((await preflight("https://app.example.org")).headers.has("access-control-allow-origin")).toBe(
+      false,
+    );
+
+    const missing = await fetch(url, { headers: { origin: "http://localhost:5173" } });
+    expect([missing.status, missing.headers.get("access-control-allow-origin")]).toEqual([
+      404,
+      "http://localhost:5173",
+    ]);
+    expect(missing.headers.get("access-control-expose-headers")).toContain("retry-after");
+    expect(await statusWith({ origin: "https://app.example", host: "rebound.example" })).toBe(403);
   });
 
   it("refuses to start on any other address", async () => {
@@ -85,11 +118,11 @@ describe("with tokens", () => {
     expect([(await fetch(url)).status, (await fetch(episode)).status]).toEqual([404, 404]);
   });
 
-  it("closes a user's feed addresses with their last token, and nobody else's", async () => {
+  it("closes a user's feed addresses and webhooks with their last token, and nobody else's", async () => {
     const [first, last] = [await tokenFor("Lin"), await tokenFor("lin")];
     const share = async (token: string, user: string) => {
       const talk = clientOf(token).conversation(user, "shared");
-      await talk.setDefaults({});
+      await talk.addWebhook(world.search.url);
       return talk.shareFeed();
     };
     const feeds = [await share(first, "Lin"), await share(await tokenFor("mo"), "mo")];
@@ -99,6 +132,7 @@ describe("with tokens", () => {
     expect(await statuses()).toEqual([200, 200]);
     await revokeToken(world.stack.database, last);
     expect(await statuses()).toEqual([404, 200]);
+    expect(await world.stack.database.rows("SELECT FROM webhooks")).toHaveLength(1);
   });
 
   it.each([

@@ -1,4 +1,5 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { launchBrowser } from "../../support/browser.js";
 import { useScriptedStack } from "../../support/scripted-stack.js";
 import { measureAudio } from "../../support/sound.js";
 
@@ -121,4 +122,21 @@ it("refuses a question past the queue's limit", async () => {
   const talk = world.talk();
   await Promise.all([talk.submit("One?"), talk.submit("Two?")]);
   await expect(talk.submit("Three?")).rejects.toMatchObject({ status: 429, retryAfterMs: 5_000 });
+});
+
+it("serves a reference that can call the API, and loads nothing from elsewhere", async () => {
+  const browser = await launchBrowser();
+  onTestFinished(browser.close);
+  const { page, faults } = await browser.open(`${world.stack.url}/docs`);
+  await page.getByText("Whether this process is alive.").click();
+  await page.getByRole("button", { name: "Try it out" }).click();
+  await page.getByRole("button", { name: "Execute" }).click();
+
+  await expect.poll(() => page.locator(".live-responses-table").innerText()).toContain('"status": "ok"');
+  expect(await page.getByText("/v1/users/{user}/usage").count()).toBe(1);
+  if (process.env.SHOT) {
+    await page.evaluate("scrollTo(0,0)");
+    await page.screenshot({ path: process.env.SHOT });
+  }
+  expect(faults).toEqual([]);
 });

@@ -3,11 +3,10 @@ import { PAPER_FORMATS } from "../../lib/contract/export.js";
 import { outlineSchema } from "../../lib/contract/requests.js";
 import { turnSchema } from "../../lib/contract/turn.js";
 import { UsageError } from "../failure.js";
-import { latestTurns, turnNumbered, waitingTurn } from "../lists.js";
+import { waitingTurn } from "../lists.js";
 import { conversationOf } from "../session.js";
-import { followTurn, requireDone } from "../turns/follow.js";
-import { turnView } from "../views/turn.js";
 import { tool, topic, user } from "./tool.js";
+import { chosenTurn, turnNumber, turnSoFarView, waitForTurn } from "./turns.js";
 
 export const approvePlan = tool({
   name: "approve_plan",
@@ -29,14 +28,10 @@ export const approvePlan = tool({
     const { id } = await waitingTurn(conversation);
     if (cancel) return conversation.cancel(id, { signal });
     await conversation.approvePlan(id, { outline });
-    const turn = await followTurn(conversation, id, {
-      signal,
-      onEvent: ({ event, data }) => event === "status" && say(data.message),
-    });
-    requireDone(turn, signal);
-    return turn;
+    return waitForTurn(conversation, id, session, say);
   },
-  view: (turn, look) => (turn.status === "cancelled" ? ["The report is cancelled."] : turnView(turn, look)),
+  view: (turn, look) =>
+    turn.status === "cancelled" ? ["The report is cancelled."] : turnSoFarView(turn, look),
 });
 
 export const exportReport = tool({
@@ -47,14 +42,13 @@ export const exportReport = tool({
   input: z.strictObject({
     topic,
     user,
-    turn: z.int().min(1).optional().describe("Its number. Default: the latest."),
+    turn: turnNumber,
     format: z.enum(PAPER_FORMATS).default("md"),
   }),
   output: z.object({ name: z.string(), encoding: z.enum(["utf8", "base64"]), content: z.string() }),
   async run({ turn: number, format, ...where }, session) {
     const conversation = conversationOf(session, where);
-    const [turn] = number ? [await turnNumbered(conversation, number)] : await latestTurns(conversation, 1);
-    if (!turn) throw new UsageError("Nothing has been asked in this topic yet.");
+    const turn = await chosenTurn(conversation, number);
     const file = await conversation.exportTurn(turn.id, format, { signal: session.signal });
     const name = `report-${turn.number}.${format}`;
     if (typeof file === "string") return { name, encoding: "utf8" as const, content: file };

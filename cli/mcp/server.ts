@@ -2,6 +2,7 @@ import { Console } from "node:console";
 import { finished } from "node:stream/promises";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Settings } from "../../lib/config/settings.js";
 import { VERSION } from "../../lib/package.js";
 import { openSession, type Session } from "../session.js";
@@ -29,7 +30,11 @@ export async function serveMcp(settings: Settings, interrupt: AbortSignal): Prom
   }
 
   const server = new McpServer({ name: "soundcheck", version: VERSION }, { instructions: INSTRUCTIONS });
-  for (const register of TOOLS) register(server, session);
+  const tools = TOOLS.map((register) =>
+    register(server, { open: session, waitMs: settings.MCP_WAIT_SECONDS * 1000 }),
+  );
+  // The SDK's own list declares draft-07, which current clients reject.
+  server.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
   await server.connect(new StdioServerTransport());
   await finished(process.stdin, { signal: interrupt }).catch(() => {});
 

@@ -7,42 +7,17 @@ import {
   topicCheckResultSchema,
 } from "../../lib/contract/checks.js";
 import { conversationSchema, topicSchema } from "../../lib/contract/conversation.js";
-import { addressSchema, documentSchema } from "../../lib/contract/document.js";
-import { askRequestSchema } from "../../lib/contract/requests.js";
+import { addressSchema, type Document, documentSchema } from "../../lib/contract/document.js";
 import { turnSchema } from "../../lib/contract/turn.js";
 import { UsageError } from "../failure.js";
 import { allTopics, latestTurns } from "../lists.js";
 import { conversationOf } from "../session.js";
-import { followTurn, requireDone, submitOnce } from "../turns/follow.js";
 import { extent } from "../upload.js";
 import { claimsView } from "../views/claims.js";
 import { conversationView, topicsView } from "../views/history.js";
-import { turnView } from "../views/turn.js";
 import { approvePlan, exportReport } from "./reports.js";
 import { tool, topic, user } from "./tool.js";
-
-const ask = tool({
-  name: "ask",
-  description:
-    "Research a question in a topic's documents and on the web. Returns a cited answer, a verdict for each " +
-    "claim, and a score. A follow-up in the same topic is understood in context. With `depth: deep` it writes a " +
-    "report in sections, which takes minutes; with `approvePlan` it first returns the outline, for approve_plan.",
-  readOnly: false,
-  input: z.strictObject({ ...askRequestSchema.shape, topic, user }),
-  output: turnSchema,
-  async run({ question, topic, user, ...search }, session, say) {
-    const { signal } = session;
-    const conversation = conversationOf(session, { user, topic });
-    const id = await submitOnce(conversation, question, search, signal);
-    const turn = await followTurn(conversation, id, {
-      signal,
-      onEvent: ({ event, data }) => event === "status" && say(data.message),
-    });
-    requireDone(turn, signal);
-    return turn;
-  },
-  view: turnView,
-});
+import { ask, cancelTurn, getTurn } from "./turns.js";
 
 const checkClaims = tool({
   name: "check_claims",
@@ -112,15 +87,29 @@ const addDocument = tool({
     user,
   }),
   output: documentSchema,
-  run({ name, text, replace, url, ...where }, session) {
-    const { signal } = session;
+  async run({ name, text, replace, url, ...where }, session) {
+    const { patience: signal } = session;
     const conversation = conversationOf(session, where);
-    if (url && !name && !text) return retrying(() => conversation.addAddress(url, { signal }), { signal });
-    if (url || !name || !text) throw new UsageError("Give either `url`, or both `name` and `text`.");
-    return retrying(() => conversation.addDocument(name, Buffer.from(text), { signal, replace }), { signal });
+    function add(): Promise<Document> {
+      if (url && !name && !text) return conversation.addAddress(url, { signal });
+      if (url || !name || !text) throw new UsageError("Give either `url`, or both `name` and `text`.");
+      return conversation.addDocument(name, Buffer.from(text), { signal, replace });
+    }
+    try {
+      return await retrying(add, { signal });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      const documents = await conversation.documents({ signal: session.signal });
+      const href = url && new URL(url.replace(/#.*/s, "")).href;
+      const added = documents.findLast((document) => (href ? document.url === href : document.name === name));
+      if (!added) throw new Error("The server did not take the document in time. Add it again.");
+      return added;
+    }
   },
   view: (document) => [
-    `Added ${document.title}: ${extent(document)}`,
+    document.status === "pending"
+      ? `${document.title} is still being read. A question asked now waits for it.`
+      : (document.error ?? `Added ${document.title}: ${extent(document)}`),
     ...document.warnings,
     ...(document.nameTakenBy ? ["To keep only this one, add it again with `replace`."] : []),
   ],
@@ -128,6 +117,8 @@ const addDocument = tool({
 
 export const TOOLS = [
   ask,
+  getTurn,
+  cancelTurn,
   approvePlan,
   exportReport,
   checkClaims,

@@ -7,6 +7,8 @@ export const serverFields = {
   SOUNDCHECK_HOME: text,
   SOUNDCHECK_URL: httpUrl,
   SOUNDCHECK_TOKEN: apiKey,
+  /** Clients give a tool call 60 s. */
+  MCP_WAIT_SECONDS: wholeNumber(45, 1, 86_400),
   PUBLIC_URL: httpUrl,
   FETCH_ALLOW_HOSTS: hosts,
   CORS_ORIGINS: origins,

@@ -1,9 +1,13 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { DEFAULT_REQUEST_TIMEOUT_MSEC } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import Ajv2020 from "ajv/dist/2020.js";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { parseSettings } from "../../../lib/config/settings.js";
+import { competent } from "../../stand-ins/colleague.js";
 import { openAiFaults } from "../../stand-ins/openai.js";
-import { gate, named, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
-import { COMMAND, PATIENTLY, userWith } from "./command.js";
+import { gate, TIDEWATCH, useScriptedStack } from "../../support/scripted-stack.js";
+import { COMMAND, userWith } from "./command.js";
 
 const world = useScriptedStack();
 const QUESTION = "Who designed Tidewatch?";
@@ -93,15 +97,60 @@ it("checks a draft against a topic's documents", async () => {
   expect(structuredContent).toMatchObject({ claims: [{ verdict: "contradicted" }], sources: [{ n: 1 }] });
 });
 
-it("cancels the turn when the call is cancelled", async () => {
+it("lists schemas that a validator of JSON Schema 2020-12 alone takes", async () => {
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toContain("get_turn");
+  for (const { description, inputSchema, outputSchema } of tools) {
+    expect(description).toBeTruthy();
+    for (const schema of [inputSchema, outputSchema])
+      new Ajv2020({ strict: false, validateFormats: false }).compile(schema);
+  }
+});
+
+it("lets a turn go on when its caller leaves, and stops one only when told to", async () => {
   const [talk, writing, leaving] = [world.talk(), gate(), new AbortController()];
-  world.model.failNext(writing.pass, { when: named("research") });
+  world.script.plan = (input) => writing.pass().then(() => competent.plan(input));
   const asking = call("ask", { ...talk.name, question: QUESTION }, { signal: leaving.signal });
   await writing.reached();
   leaving.abort();
-
   await expect(asking).rejects.toThrow();
-  await expect.poll(async () => (await talk.turns()).turns[0].status, PATIENTLY).toBe("cancelled");
+  await talk.submit("And when?");
+  expect((await call("cancel_turn", talk.name)).structuredContent).toMatchObject({
+    number: 2,
+    status: "cancelled",
+  });
+
+  writing.open();
+  expect((await call("get_turn", { ...talk.name, turn: 1 })).structuredContent).toMatchObject({
+    status: "done",
+  });
+});
+
+it("returns a slow turn unfinished, before a client at its defaults gives up", async () => {
+  expect(parseSettings({}).MCP_WAIT_SECONDS * 1000).toBeLessThan(DEFAULT_REQUEST_TIMEOUT_MSEC - 10_000);
+  const hasty = new Client({ name: "test", version: "1" });
+  const env = { SOUNDCHECK_URL: world.stack.url, MCP_WAIT_SECONDS: "2" };
+  await hasty.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [COMMAND, "mcp"],
+      env,
+      cwd: import.meta.dirname,
+    }),
+  );
+  onTestFinished(() => hasty.close());
+  const [talk, writing] = [world.talk(), gate()];
+  world.script.plan = (input) => writing.pass().then(() => competent.plan(input));
+
+  expect(
+    await hasty.callTool({ name: "ask", arguments: { ...talk.name, question: QUESTION } }),
+  ).toMatchObject({
+    content: [{ text: expect.stringContaining("Call get_turn") }],
+    structuredContent: { number: 1, endedAt: null },
+  });
+  await hasty.close();
+  writing.open();
+  expect((await call("get_turn", talk.name)).content[0].text).toContain("Ines Okafor");
 });
 
 it("answers bad input and a failed turn with errors that name the cause", async () => {

@@ -134,9 +134,5 @@ it("serves a reference that can call the API, and loads nothing from elsewhere",
 
   await expect.poll(() => page.locator(".live-responses-table").innerText()).toContain('"status": "ok"');
   expect(await page.getByText("/v1/users/{user}/usage").count()).toBe(1);
-  if (process.env.SHOT) {
-    await page.evaluate("scrollTo(0,0)");
-    await page.screenshot({ path: process.env.SHOT });
-  }
   expect(faults).toEqual([]);
 });

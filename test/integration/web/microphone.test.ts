@@ -16,7 +16,7 @@ const folder = mkdtempSync(join(tmpdir(), "soundcheck-microphone-"));
 const microphone = join(folder, "input.wav");
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const world = useScriptedStack();
+const world = useScriptedStack({ TRANSCRIPTION_PROVIDER: "openai" });
 const visit = useBrowser(
   () => world.stack.url,
   "--use-fake-device-for-media-stream",

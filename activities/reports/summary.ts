@@ -42,7 +42,9 @@ export async function summaryOf(model: Model | null, request: SummaryRequest): P
   // An item of a list makes no sense without its lead-in.
   const firsts = [
     ...new Set(findings.flatMap((own) => own.find((text) => !/^\p{Ll}/u.test(text)) ?? own.slice(0, 1))),
-  ].join(" ");
+  ]
+    .map((text) => `- ${text}`)
+    .join("\n");
   const written = model && firsts ? await byModel(model, request, findings) : null;
   const { spoken, summary, disagreements } = written ?? {
     spoken: cleanProse(firsts),

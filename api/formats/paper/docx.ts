@@ -17,7 +17,7 @@ import {
   TextRun,
   WidthType,
 } from "docx";
-import { type Content, type Element, elementsIn, type Paper } from "./paper.js";
+import { type Content, type Element, elementsIn, isNote, type Paper } from "./paper.js";
 
 /** In twentieths of a point. */
 const INDENT = 480;
@@ -140,12 +140,7 @@ class Writer {
       if (tag === "br") return new TextRun({ break: 1 });
       if (tag === "note") {
         const note = this.#paragraph({ tag, children: [" ", ...children] }, { style: "FootnoteText" });
-        const before = contents[index - 1];
-        // Notes 1 and 2 side by side would read as 12.
-        const comma =
-          typeof before === "object" && before.tag === "note"
-            ? [new TextRun({ text: ",", superScript: true })]
-            : [];
+        const comma = isNote(contents[index - 1]) ? [new TextRun({ text: ",", superScript: true })] : [];
         return [...comma, new FootnoteReferenceRun(this.notes.push(note))];
       }
       const runs = this.#runs(children, { ...style, ...RUNS[tag] });

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from "entities/escape";
-import type { Content, Paper } from "./paper.js";
+import { type Content, isNote, type Paper } from "./paper.js";
 
 const STYLE = `
 :root { color-scheme: light dark }
@@ -11,7 +11,6 @@ table, pre { display: block; overflow-x: auto }
 table { border-collapse: collapse }
 th, td { padding: 0.25rem 0.6rem; border: 1px solid #8886; text-align: start }
 sup { line-height: 0 }
-sup + sup::before { content: "," }
 sup a, footer a[role] { text-decoration: none }
 footer { margin-top: 3rem; border-top: 1px solid #8886; font-size: 0.85rem }
 :target { background: #8883 }`;
@@ -23,7 +22,7 @@ const DIRECTED = new Set(["heading", "p", "ul", "ol", "table"]);
 export function asHtml({ title, language, blocks }: Paper): string {
   const notes: string[] = [];
 
-  function write(content: Content): string {
+  function write(content: Content, index: number, siblings: Content[]): string {
     if (typeof content === "string") return escapeUTF8(content);
     const { tag, number, url = "", children } = content;
     const inner = children.map(write).join("");
@@ -31,7 +30,7 @@ export function asHtml({ title, language, blocks }: Paper): string {
     if (tag === "a") return `<a href="${escapeUTF8(url)}" rel="noreferrer">${inner}</a>`;
     if (tag === "note") {
       const n = notes.push(inner);
-      return `<sup><a id="cite-${n}" href="#note-${n}" role="doc-noteref">${n}</a></sup>`;
+      return `<sup>${isNote(siblings[index - 1]) ? "," : ""}<a id="cite-${n}" href="#note-${n}" role="doc-noteref">${n}</a></sup>`;
     }
     const name = tag === "heading" ? `h${number}` : tag;
     const start = tag === "ol" && number ? ` start="${number}"` : "";

@@ -204,3 +204,8 @@ function withoutControls(text: string): string {
 export function elementsIn({ children }: Element): Element[] {
   return children.filter((child) => typeof child !== "string");
 }
+
+/** A note that follows one needs a comma, or 1 and 2 would read as 12. */
+export function isNote(content: Content | undefined): boolean {
+  return typeof content === "object" && content.tag === "note";
+}

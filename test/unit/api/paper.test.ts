@@ -70,6 +70,7 @@ it("writes a page whose marks and notes lead to each other", () => {
   const notes = marks.map((mark) => document.querySelector(mark.getAttribute("href")));
   expect(notes.map((note) => note.textContent.slice(0, 4))).toEqual(["audi", "City", "audi", "City", "City"]);
   expect(notes.map((note) => note.lastChild.getAttribute("href"))).toEqual(marks.map(({ id }) => `#${id}`));
+  expect(document.querySelector("main").textContent).toContain("2004.1,2 It cost 460 million.3 (");
   expect(document.querySelector("mark").textContent).toContain("640 million");
 });
 

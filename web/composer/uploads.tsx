@@ -44,7 +44,9 @@ function UploadState({ upload, list }: { upload: Upload; list: DocumentList }): 
   return (
     <div class="upload">
       <Icon name="document" />
-      <bdi>{file.name}</bdi>
+      <bdi class="clamped" title={file.name}>
+        {file.name}
+      </bdi>
       <span class="muted">{sent < 1 ? `${Math.floor(sent * 100)}%` : "Reading…"}</span>
       <progress aria-label={`Adding ${file.name}`} value={sent} />
     </div>

@@ -4,7 +4,6 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Source } from "../../client/index.js";
 import type { FoundTable } from "../../lib/text/table.js";
 import { workspace } from "../state/open.js";
-import { dotted } from "../text/format.js";
 import { type Highlights, overlap, partsOf } from "../text/quotes.js";
 import { placeOf } from "../text/sources.js";
 import { Button } from "../ui/button.js";
@@ -55,7 +54,7 @@ function SourceTable(props: { table: FoundTable; highlights: Highlights; isBrief
     if (cell && frame) frame.scrollLeft = cell.offsetLeft + cell.offsetWidth - frame.clientWidth;
   }, [highlights.cells[0]?.start, table.start]);
 
-  const title = dotted(table.caption, table.unit !== table.columns[0] && table.unit);
+  const title = `${table.caption} ${table.unit === table.columns[0] ? "" : table.unit}`.trim();
   return (
     <>
       {title && (

@@ -55,7 +55,9 @@ function Item({ document, list }: { document: Document; list: DocumentList }): V
     <li class="item">
       <Icon name={status === "failed" ? "alert" : url ? "web" : "document"} />
       <div>
-        <p dir="auto">{title}</p>
+        <p class="clamped" dir="auto" title={title}>
+          {title}
+        </p>
         <p class="hint">{describe(document)}</p>
         {error !== document.error && <Failure error={error} />}
         <div class="item-actions">

@@ -2,6 +2,7 @@ import "./notebook.css";
 import type { VNode } from "preact";
 import type { Workspace } from "../state/workspace.js";
 import { FollowUps } from "../turn/follow-ups.js";
+import { Briefing } from "./briefing.js";
 import { Documents } from "./documents.js";
 import { ScoreChart } from "./score-chart.js";
 import { Section } from "./section.js";
@@ -20,6 +21,7 @@ export function Notebook({ workspace }: { workspace: Workspace }): VNode {
         </Section>
       )}
       <Documents list={workspace.documents} />
+      {state && <Briefing workspace={workspace} />}
       <Watches workspace={workspace} />
       {state?.summary && (
         <Section title="Earlier, in short">

@@ -49,7 +49,9 @@ function WatchItem({ watch, workspace }: { watch: Watch; workspace: Workspace })
     <li class="item">
       <Icon name="clock" />
       <div>
-        <p dir="auto">{question}</p>
+        <p class="clamped" dir="auto" title={question}>
+          {question}
+        </p>
         <p class="hint">
           {dotted(
             every ? `Every ${every}` : `${cron} (${timeZone})`,

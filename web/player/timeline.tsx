@@ -7,7 +7,7 @@ export function Timeline({ turnId }: { turnId: string }): VNode {
   const heard = (index: number): number =>
     index === position ? player.deck.progress.value : Number(index < position);
   return (
-    <div class="timeline" aria-hidden="true">
+    <div class="timeline" aria-hidden="true" style={{ "--clips": tracks.length }}>
       {tracks.map(
         ({ clip, ...track }, index) =>
           track.turnId === turnId && (

@@ -53,7 +53,8 @@ export function Usage({ user }: { user: string }): VNode | null {
           ))}
           <Totals usage={usage} />
           <p class="hint">
-            Your files take {formatBytes(usage.storedBytes)}. Days and months are those of UTC.
+            {!usage.quotas.storedBytes && `Your files take ${formatBytes(usage.storedBytes)}. `}Days and
+            months are those of UTC.
           </p>
         </Dialog>
       )}
@@ -67,12 +68,12 @@ function quotasOf({ today, storedBytes, quotas, dayEndsAt }: UserUsage): Quota[]
     quotas.dailyTokens && {
       name: "Tokens today",
       share: tokens / quotas.dailyTokens,
-      detail: `${figure(tokens)} of ${figure(quotas.dailyTokens)}. The count starts again: ${formatMoment(dayEndsAt)}.`,
+      detail: `${figure(tokens)} of ${figure(quotas.dailyTokens)}. Until ${formatMoment(dayEndsAt)}.`,
     },
     quotas.storedBytes && {
       name: "Storage",
       share: storedBytes / quotas.storedBytes,
-      detail: `${formatBytes(storedBytes)} of ${formatBytes(quotas.storedBytes)}. Remove files to make room.`,
+      detail: `${formatBytes(storedBytes)} of ${formatBytes(quotas.storedBytes)}.`,
     },
   ];
   return all.flatMap((quota) => quota || []);

@@ -1,5 +1,12 @@
 import { computed, signal } from "@preact/signals";
-import type { Conversation, ConversationClient, SearchOptions, Turn, Watch } from "../../client/index.js";
+import type {
+  BriefingRequest,
+  Conversation,
+  ConversationClient,
+  SearchOptions,
+  Turn,
+  Watch,
+} from "../../client/index.js";
 import { conversationKey } from "../../lib/contract/names.js";
 import { player } from "../player/player.js";
 import { carriedOptions } from "./carried-options.js";
@@ -80,6 +87,13 @@ export class Workspace {
   async retry({ id }: Turn): Promise<void> {
     player.makeWay();
     this.follow(await this.client.retry(id, { idempotencyKey: newKey() }));
+  }
+
+  async brief(request: BriefingRequest): Promise<void> {
+    player.makeWay();
+    await this.documents.uploaded();
+    this.draft.isOpen.value = false;
+    this.follow(await this.client.brief({ ...request, idempotencyKey: newKey() }));
   }
 
   /** Shows and plays a turn that this page began. */

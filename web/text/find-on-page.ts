@@ -42,7 +42,15 @@ export function findOnPage(
   const inCells = pairs.filter(([own]) =>
     cells.some(({ start, end }) => start <= own.start && own.end <= end),
   );
-  return { quote: joined(pairs), cells: joined(inCells) };
+  const withSigns = ({ index, start, end }: Found): Found => {
+    const text = page[index]?.text ?? "";
+    const [before = "", after = ""] = [
+      /[(\p{Sc}]*$/u.exec(text.slice(0, start))?.[0],
+      /^[)%]*/.exec(text.slice(end))?.[0],
+    ];
+    return { index, start: start - before.length, end: end + after.length };
+  };
+  return { quote: joined(pairs).map(withSigns), cells: joined(inCells).map(withSigns) };
 }
 
 function lettersOf(text: string, index: number): Letter[] {

@@ -4,10 +4,10 @@ import { useId, useMemo } from "preact/hooks";
 import type { Claim, Source } from "../../client/index.js";
 import { markClaims, textOf } from "../../lib/answers/claim-marks.js";
 import { type Branch, type Piece, parseMarkdown, type Tag } from "../../lib/answers/prose.js";
-import { VerdictMark } from "../evidence/verdict.js";
+import { VerdictButton } from "../evidence/verdict.js";
 import type { OnFocus } from "../state/inspection.js";
 import { workspace } from "../state/open.js";
-import { correctionOf, doubtOf, VERDICT_NAMES } from "../text/words.js";
+import { correctionOf, doubtOf } from "../text/words.js";
 import { columnClasses, TableFrame } from "../ui/table-frame.js";
 
 /** Each of these finds its own direction, so that one answer can mix scripts. */
@@ -119,24 +119,16 @@ function Citation({ n, claim, context }: { n: number; claim?: Claim; context: Co
 }
 
 function Verdict({ id, claim, context }: { id: string; claim: Claim; context: Context }): VNode {
-  const name = `${VERDICT_NAMES[claim.verdict]}: show the evidence`;
   const doubt = doubtOf(claim);
   return (
     <>
       <span class="joined">
-        <button
-          type="button"
-          id={id}
-          class="verdict-button"
-          aria-label={name}
-          title={doubt ?? name}
-          onClick={() => context.onFocus({ n: claim.source, claim })}
-        >
-          <VerdictMark verdict={claim.verdict} />
-        </button>
+        <VerdictButton id={id} claim={claim} onFocus={context.onFocus} />
       </span>
       {context.showsCorrections && claim.verdict === "contradicted" ? (
-        <span class="correction contradicted"> {correctionOf(claim)}</span>
+        <span class="correction contradicted">
+          {claim.cell ? `Source: ${claim.cell.split(": ").at(-1)}` : correctionOf(claim)}
+        </span>
       ) : (
         // Unseen, but heard by a screen reader and taken along when the sentence is selected and copied.
         doubt && <span class="visually-hidden"> ({doubt})</span>

@@ -16,7 +16,8 @@ import { saveFile } from "../ui/save-file.js";
 import { useAction } from "../ui/use-action.js";
 import { Transcript } from "./transcript.js";
 
-export function TurnActions({ turn, workspace: { client } }: { turn: Turn; workspace: Workspace }): VNode {
+export function TurnActions({ turn, workspace }: { turn: Turn; workspace: Workspace }): VNode {
+  const { client } = workspace;
   const [showsTranscript, setShowsTranscript] = useState(false);
   const [dialog, setDialog] = useState<"fork" | "download" | null>(null);
   const close = (): void => setDialog(null);
@@ -31,7 +32,7 @@ export function TurnActions({ turn, workspace: { client } }: { turn: Turn; works
   return (
     <>
       <div class="turn-actions">
-        {isSpoken && (
+        {isSpoken && turn.askedBy !== "briefing" && (
           <Button
             icon="transcript"
             expanded={showsTranscript}
@@ -58,7 +59,7 @@ export function TurnActions({ turn, workspace: { client } }: { turn: Turn; works
         )}
       </div>
       <Failure error={error} />
-      {showsTranscript && <Transcript turn={turn} />}
+      {showsTranscript && <Transcript turn={turn} workspace={workspace} />}
       {dialog === "download" && (
         <DownloadDialog
           title={turn.depth === "deep" ? "Download this report" : "Download this answer"}

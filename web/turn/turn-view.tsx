@@ -4,6 +4,7 @@ import type { Turn } from "../../client/index.js";
 import { isRunning, type LiveTurn, scoredRounds, shownDraft } from "../state/live-turn.js";
 import type { Workspace } from "../state/workspace.js";
 import { dotted, formatMoment } from "../text/format.js";
+import { Icon } from "../ui/icon.js";
 import { ChangeList } from "./changes.js";
 import { DraftView } from "./draft-view.js";
 import { FollowUps } from "./follow-ups.js";
@@ -12,6 +13,7 @@ import { OtherDrafts } from "./other-drafts.js";
 import { OutlineEditor, SectionProgress } from "./outline.js";
 import { Question } from "./question.js";
 import { Steps } from "./steps.js";
+import { Transcript } from "./transcript.js";
 import { TurnActions } from "./turn-actions.js";
 import { TurnState } from "./turn-state.js";
 
@@ -19,7 +21,7 @@ const ASKED_BY: Record<Turn["askedBy"], string | null> = {
   text: null,
   voice: "Heard from your voice",
   watch: "Asked by a watch",
-  briefing: "A briefing",
+  briefing: null,
 };
 
 interface Props {
@@ -32,6 +34,8 @@ export function TurnView({ live, workspace, isLast }: Props): VNode {
   const { turn } = live;
   const draft = shownDraft(live);
   const isWriting = isRunning(live) && Boolean(draft?.answer);
+  const isEpisode = turn.askedBy === "briefing" && turn.audio.length > 0;
+  const written = draft && <DraftView key={draft.round} draft={draft} live={live} workspace={workspace} />;
   const gaps = isLast ? (turn.validation?.gaps ?? []) : [];
   return (
     <article class="turn">
@@ -56,7 +60,18 @@ export function TurnView({ live, workspace, isLast }: Props): VNode {
       )}
       <Steps turn={turn} open={isRunning(live) && !isWriting && turn.depth !== "deep"} />
       {turn.changes && <ChangeList changes={turn.changes} />}
-      {draft && <DraftView key={draft.round} draft={draft} live={live} workspace={workspace} />}
+      {isEpisode && <Transcript turn={turn} workspace={workspace} />}
+      {isEpisode && written ? (
+        <details class="written">
+          <summary>
+            Its facts in writing, with their sources
+            <Icon name="expand" />
+          </summary>
+          <div class="stack">{written}</div>
+        </details>
+      ) : (
+        written
+      )}
       <OtherDrafts rounds={scoredRounds(live).filter(({ round }) => round !== draft?.round)} />
       <TurnActions turn={turn} workspace={workspace} />
       {gaps.length > 0 && (

@@ -73,9 +73,9 @@ describe("a quote on its page", () => {
       ["Tax", 0, 10],
       ["14,544", 50, 20],
       ["300", 50, 10],
-      ["14,694", 90, 21],
+      ["($14,694)", 90, 21],
     ];
-    expect(marked(page, ROW)).toEqual(["Net sales", "14,544", "14,694"]);
+    expect(marked(page, ROW)).toEqual(["Net sales", "14,544", "($14,694)"]);
   });
 
   test("is not made up from stray words", () => {

@@ -10,6 +10,8 @@ export const turn = (fields: Partial<Turn> = {}): Turn => ({
   depth: "quick",
   outline: null,
   steps: [],
+  script: null,
+  chapters: [],
   language: null,
   queries: [],
   research: null,

@@ -30,7 +30,7 @@ export async function evaluateAnswers(data: DataFolder, { client }: Stack, label
   return measureAnswers(label, await ratedAnswers(data), check);
 }
 
-/** The validator is a stand-in that calls every claim supported, so whatever is not is code's doing. */
+/** The validator is a stand-in that calls every claim supported. */
 export async function evaluateCredulousModel(data: DataFolder) {
   const model = await startOpenAi({ reply: ({ input }) => credulousVerdicts(input) });
   try {

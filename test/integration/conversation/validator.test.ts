@@ -355,10 +355,11 @@ describe("a contradicted claim", () => {
 
   it("is no longer a known error once evidence supports it", async () => {
     world.script = { research: saying(`${WRONG} [1]`) };
-    const { talk } = await askOf(RIGHT, "What did the bridge cost?");
-    for (const { id } of await talk.documents()) await talk.deleteDocument(id);
-    await talk.addDocument("audit.md", Buffer.from(WRONG));
-    for (const _ of [1, 2]) await talk.ask("What did the bridge cost?", { scope: "documents" });
+    const talk = world.talk();
+    for (const text of [RIGHT, WRONG, WRONG]) {
+      world.results = () => [page("bridge", text)];
+      await talk.ask("What did the bridge cost?");
+    }
 
     expect(
       world

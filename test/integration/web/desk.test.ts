@@ -6,7 +6,7 @@ import { accessibilityViolations } from "../../support/browser.js";
 import { buildPdf } from "../../support/files.js";
 import { printed, printRows } from "../../support/pdf-tables.js";
 import { gate, LICENCE, PRICING, page, useScriptedStack } from "../../support/scripted-stack.js";
-import { answered, ask, button, eventually, focused, lastTurn, PHONE, useBrowser } from "./visit.js";
+import { answered, ask, button, eventually, focused, heard, lastTurn, PHONE, useBrowser } from "./visit.js";
 
 const world = useScriptedStack({ MAX_ROUNDS: "2", DAILY_TOKENS_PER_USER: "1000000" });
 const visit = useBrowser(() => world.stack.url);
@@ -77,6 +77,8 @@ it("keeps a verdict with its claim and its cell, and shows them on the page of t
   const copy = await copied(page);
   expect(copy.match(/460 million euros\. \[1\] \(Contradicted\. [^)]*640 million/g)).toHaveLength(2);
   expect(copy).toMatch(/\| 6,100 \| 6,530 \(Contradicted\. [^|]*6,350/);
+  await page.locator(".key-facts li").selectText();
+  expect(await page.evaluate("String(getSelection())")).toMatch(/460 million.*Contradicted.*640 million/s);
 
   const evidence = page.getByRole("complementary", { name: "Evidence" });
   const marks = (selector: string) => evidence.locator(selector).allInnerTexts();
@@ -236,4 +238,34 @@ it("lets a report's outline be edited, follows its sections and steps, and downl
     .getByText(`${(today.inputTokens + today.outputTokens).toLocaleString("en")} of 1,000,000`)
     .waitFor();
   await expectSound(page);
+});
+
+it("makes a briefing, whose transcript follows the voice, jumps, and leads to the evidence", async () => {
+  const talk = await topicWithAccounts();
+  const tab = await visit(talk, PHONE);
+  const { page } = tab;
+  await button(page, "Notebook").press("Enter");
+  await button(page, "Make a briefing").press("Enter");
+  await page.getByLabel("Length").selectOption("1 minute");
+  await button(page, "Begin").press("Enter");
+  await answered(page);
+  await eventually(() => heard(tab).length).toBeGreaterThan(0);
+  await button(page, "Stop listening").press("Enter");
+
+  const transcript = page.getByRole("list", { name: "Transcript" });
+  const { audio, chapters } = (await talk.turns()).turns[0];
+  expect(await transcript.getByRole("heading").allInnerTexts()).toEqual(chapters.map(({ title }) => title));
+  await expectSound(page);
+  // From here a clip is cued but never sounds, so the player stays on the line that it is sent to.
+  await page.evaluate("HTMLMediaElement.prototype.play = async () => {}; null");
+  await transcript.locator(".line").first().press("Enter");
+  const current = transcript.locator("[aria-current=true]");
+  expect(await current.innerText()).toContain(audio[0].text);
+  await page.setViewportSize({ width: 800, height: 500 });
+  for (const _ of audio.slice(1)) await button(page, "Next sentence").press("Enter");
+  await eventually(() => current.innerText()).toContain(audio.at(-1).text);
+  await eventually(() => transcript.evaluate((list) => list.scrollTop)).toBeGreaterThan(0);
+
+  await button(transcript, "Supported: show the evidence").first().press("Enter");
+  await page.locator(".pdf-sheet mark").first().waitFor();
 });

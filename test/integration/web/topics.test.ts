@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { createToken, revokeToken } from "../../../lib/store/tokens.js";
 import { startSpeechServer } from "../../stand-ins/speech-server.js";
 import { accessibilityViolations } from "../../support/browser.js";
+import { buildPdf } from "../../support/files.js";
 import { gate } from "../../support/scripted-stack.js";
 import { type Stack, startStack } from "../../support/stack.js";
 import { answered, ask, button, eventually, heard, lastTurn, PHONE, useBrowser } from "./visit.js";
@@ -22,7 +23,7 @@ const visit = useBrowser(() => stack.url);
 
 async function answeredTopic(topic: string) {
   const talk = stack.client.conversation("ada", topic);
-  await talk.addDocument("notes.txt", new Blob([NOTES]));
+  await talk.addDocument("notes.pdf", await buildPdf([NOTES]));
   await talk.ask(QUESTION);
   return talk;
 }
@@ -173,7 +174,7 @@ describe("a topic", () => {
 
 // Last, because the first token locks the server for good.
 describe("with tokens", () => {
-  it("signs in, plays audio, shares the feed, and asks again once the token is revoked", async () => {
+  it("signs in, plays audio, shows a PDF, shares the feed, and asks again once the token is revoked", async () => {
     const talk = await answeredTopic("private");
     const token = await createToken(stack.database, "ada");
     const tab = await visit(talk);
@@ -190,6 +191,9 @@ describe("with tokens", () => {
     await button(page, /^Listen/).click();
     await eventually(() => heard(tab).length).toBeGreaterThan(0);
     expect(await button(page, /change user/).count()).toBe(0);
+    await button(page, "See it on the page").click();
+    await page.locator(".pdf-sheet mark").getByText("41 metres").waitFor();
+    await page.keyboard.press("Escape");
 
     await button(page, "Podcast feed").click();
     await button(page, "Make a secret address").click();

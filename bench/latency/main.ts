@@ -43,23 +43,29 @@ try {
   cleanUps.push(soundcheck.stop);
   const baseline = await startBaseline(vendors.env, (await findLocalServices(home)).databaseUrl);
   cleanUps.push(baseline.stop);
-  const sides = { soundcheck: soundcheck.ask, baseline: baseline.ask };
+  const sides = { soundcheck: soundcheck.ask, streamed: baseline.streamed, baseline: baseline.serial };
 
   for (const ask of Object.values(sides)) await ask("warm-up", QUESTIONS.first);
   const { figures, traces } = await measureLatency(sides, vendors, Number(flags.runs));
   console.error("Instant vendors");
+  const rates = {
+    soundcheck: await turnsPerSecond(sides.soundcheck, vendors),
+    baseline: await turnsPerSecond(sides.baseline, vendors),
+  };
   const result = {
     ...figures,
-    turnsPerSecond: {
-      soundcheck: await turnsPerSecond(sides.soundcheck, vendors),
-      baseline: await turnsPerSecond(sides.baseline, vendors),
-    },
+    turnsPerSecond: rates,
+    throughputRatio: rates.soundcheck / rates.baseline,
     workerMemoryMb: soundcheck.memoryMb(),
     warmStartMs: soundcheck.startMs,
     machine: `${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`,
   };
 
-  const titles = { soundcheck: "Soundcheck", baseline: "Seven calls in a row" };
+  const titles = {
+    soundcheck: "Soundcheck",
+    streamed: "The streamed pipeline",
+    baseline: "Seven calls in a row",
+  };
   if (flags.timeline)
     await writeFile(
       flags.timeline,

@@ -5,7 +5,7 @@ import type { Trace } from "./timeline.js";
 import { deadAirMs, firstAudioMs, median, percentile, type Side, type Timing } from "./timing.js";
 import type { Vendors } from "./vendors.js";
 
-export type Sides = Record<"soundcheck" | "baseline", Side>;
+export type Sides = Record<"soundcheck" | "streamed" | "baseline", Side>;
 
 const KINDS = ["first", "followUp"] as const;
 const TOGETHER = 10;
@@ -41,9 +41,9 @@ export async function measureLatency(sides: Sides, vendors: Vendors, runs: numbe
   });
   const byKind = (title: string) =>
     Object.fromEntries(KINDS.map((kind) => [kind, mediansOf(timingsOf(title, kind))]));
-  const [soundcheck, baseline] = [byKind("soundcheck"), byKind("baseline")];
-  const worseRatio = (field: string) =>
-    Math.max(...KINDS.map((kind) => soundcheck[kind][field] / baseline[kind][field]));
+  const [soundcheck, streamed, baseline] = ["soundcheck", "streamed", "baseline"].map(byKind);
+  const worseRatio = (field: string, other = baseline) =>
+    Math.max(...KINDS.map((kind) => soundcheck[kind][field] / other[kind][field]));
 
   console.error(`${TOGETHER} conversations together`);
   const conversations = Array.from({ length: TOGETHER }, () => randomUUID());
@@ -63,15 +63,18 @@ export async function measureLatency(sides: Sides, vendors: Vendors, runs: numbe
   const figures = {
     firstAudioRatio: worseRatio("firstAudioMs"),
     verdictRatio: worseRatio("verdictMs"),
+    streamedFirstAudioRatio: worseRatio("firstAudioMs", streamed),
+    streamedVerdictRatio: worseRatio("verdictMs", streamed),
     deadAirMs: percentile([...ours.map(({ timing }) => timing), ...loaded].map(deadAirMs), 0.95),
     revisedDeadAirMs: deadAirMs(revised),
     overheadMs: Math.max(...KINDS.map(overheadOf)),
     loadedFirstAudioRatio: Math.max(...loadedRatios),
     tokenRatio: worseRatio("tokens"),
     soundcheck,
+    streamed,
     baseline,
   };
-  return { figures, traces: samples.slice(-2).reverse() };
+  return { figures, traces: samples.slice(-3).reverse() };
 }
 
 /** With instant vendors, ten conversations at a time. */

@@ -14,6 +14,8 @@ const LABELS = {
   baseline_researcher: "spoken",
   baseline_validation: "validation",
   baseline_validator: "spoken",
+  baseline_streamed_answer: "answer, spoken sentences first",
+  baseline_streamed_validation: "validation, spoken sentences first",
   research: "answer, spoken sentences first",
 };
 

@@ -55,6 +55,12 @@ const FOR_BASELINE = {
   baseline_researcher: { spoken: RESEARCHER_SPOKEN },
   baseline_validation: { score: 90, assessment: `${ASSESSMENT.coverage} ${ASSESSMENT.evidence}` },
   baseline_validator: { spoken: VALIDATOR_SPOKEN },
+  baseline_streamed_answer: { spoken: RESEARCHER_SPOKEN, ...writtenAnswer(() => 1) },
+  baseline_streamed_validation: {
+    spoken: VALIDATOR_SPOKEN,
+    score: 90,
+    assessment: `${ASSESSMENT.coverage} ${ASSESSMENT.evidence}`,
+  },
 };
 
 export type Vendors = Awaited<ReturnType<typeof startVendors>>;

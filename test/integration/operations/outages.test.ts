@@ -106,7 +106,7 @@ describe("SIGTERM", { timeout: 120_000 }, () => {
     const [worker] = cluster.workers;
     const { talk, id, open } = await turnMidAnswer("worker");
     const exit = worker.kill("SIGTERM");
-    const isDraining = () => fetch(`${worker.url}/healthz`).then(({ ok }) => !ok, Boolean);
+    const isDraining = () => fetch(`${worker.url}/readyz`).then(({ ok }) => !ok, Boolean);
     await expect.poll(isDraining, { timeout: HANGS_MS }).toBe(true);
     open();
     expect(await exit).toBe(0);

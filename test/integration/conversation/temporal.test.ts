@@ -86,7 +86,8 @@ it("does what docs/temporal.md says", async () => {
   expect(await run(replay)).toContain("✓ ada:tides/turn-1");
   const readable = JSON.stringify(JSON.parse(await run("cat history.json"), speltOut));
   expect(readable).toContain(QUESTION);
-  expect(await run(`soundcheck replay ${write("readable.json", readable)}`)).toContain("✓ ada:tides/turn-1");
+  write("readable.json", readable);
+  expect(await run("soundcheck replay readable.json")).toContain("✓ ada:tides/turn-1");
 });
 
 it("keeps one order for questions from signals and from HTTP", async () => {

@@ -1,5 +1,5 @@
 // npm run record:fixtures
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { VERSION } from "../../../lib/package.js";
 import { hashSecret } from "../../../lib/store/tokens.js";
@@ -15,6 +15,8 @@ import { anonymousHistory, portableDump } from "./record-cleaning.js";
 import { pagesFor, playScenes, type Stage } from "./record-scenes.js";
 
 const folder = join(FIXTURES, VERSION);
+if (existsSync(folder))
+  throw new Error(`${folder} is recorded already. Raise the version in package.json first.`);
 
 async function record(stack: Stack, scenes: Pick<Stage, "script" | "speech">) {
   const { database } = stack;
@@ -38,7 +40,6 @@ async function record(stack: Stack, scenes: Pick<Stage, "script" | "speech">) {
   // A worker sets pgvector up again wherever there is one.
   await database.rows("DROP TABLE IF EXISTS passage_vectors; DROP EXTENSION IF EXISTS vector");
 
-  rmSync(folder, { recursive: true, force: true });
   mkdirSync(join(folder, "histories"), { recursive: true });
   for (const [name, history] of histories) writeFileSync(join(folder, "histories", `${name}.json`), history);
   writeFileSync(join(folder, "export.json"), `${exported}\n`);

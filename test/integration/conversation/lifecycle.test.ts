@@ -1,5 +1,6 @@
 import { MockActivityEnvironment } from "@temporalio/testing";
 import { expect, it } from "vitest";
+import { oldTaskInterceptor } from "../../../activities/release-0.1.js";
 import { planningActivities } from "../../../activities/researcher/planning.js";
 import { beginDeletion } from "../../../lib/store/deletion.js";
 import { acceptTurn } from "../../../lib/store/turns/accept.js";
@@ -131,6 +132,31 @@ it("tells of a revision once, though its step is repeated", async () => {
 
   await talk.cancel(turn.id);
   expect((await allEvents(talk, turn.id)).filter(({ data }) => data.status === "revising")).toHaveLength(1);
+});
+
+it("fills in from the archive a task that release 0.1.0 left in flight", async () => {
+  const { id, research, validation } = await world.talk().ask(QUESTION);
+  const interceptors = [oldTaskInterceptor(world.stack.database)];
+  const received = (activityType: string, task: unknown) =>
+    new MockActivityEnvironment({ activityType }, { interceptors }).run(async (given) => given, task);
+  const turn = { id, number: 1, question: QUESTION, askedOn: expect.any(String) };
+  const draft = { answer: research.answer };
+
+  expect(await received("transcribe", id)).toMatchObject({ turn });
+  expect(await received("validate", { turnId: id, round: 1 })).toMatchObject({
+    turn,
+    draft,
+    validations: [],
+  });
+  expect(await received("research", { turn: { id }, round: 2 })).toMatchObject({
+    turn,
+    previous: { draft },
+    looks: [],
+  });
+  expect(await received("summarize", { turnId: id, keptRound: 1 })).toMatchObject({
+    kept: { draft, validation },
+  });
+  expect(await received("speak", id)).toBe(id);
 });
 
 it("deletes a conversation mid-turn: its rows, its workflows, and nobody else's", async () => {

@@ -1,12 +1,11 @@
 import { cancellationSignal } from "@temporalio/activity";
 import { phrasebook } from "../../lib/answers/phrases/phrasebook.js";
 import type { SpokenLine } from "../../lib/answers/written-draft.js";
-import { levelled } from "../../lib/audio/level.js";
-import { encodeClip, type Urgency } from "../../lib/audio/mp3.js";
+import { makeClip, type Urgency } from "../../lib/audio/mp3.js";
 import { ProviderError } from "../../lib/providers/error.js";
 import type { Speech } from "../../lib/providers/speech/speech.js";
 import type { Sql } from "../../lib/store/database.js";
-import { addUsage } from "../../lib/store/turns/calls.js";
+import { recordCall } from "../../lib/store/turns/calls.js";
 import {
   deliverLine,
   type EncodedAudio,
@@ -65,7 +64,7 @@ export function speechActivities(dependencies: Dependencies): SpeechActivities {
         writeToTurn(database, { turnId, step: null }, async (sql) => {
           if (made) {
             await saveAudio(sql, turnId, line, made.audio);
-            await addUsage(sql, turnId, { speechCharacters: made.characters });
+            await recordCall(sql, turnId, { speechCharacters: made.characters });
             await addWarnings(sql, turnId, made.warnings);
           }
           if (isNext) await deliver(sql, turnId, line, null);
@@ -114,7 +113,7 @@ async function synthesize(
   const { sound, warning, characters = text.length } = await speech.speak(request);
   meter.used({ speechCharacters: characters });
   return {
-    audio: await encodeClip(levelled(sound), urgency),
+    audio: await makeClip(sound, urgency),
     characters,
     warnings: warning ? [warning] : [],
   };

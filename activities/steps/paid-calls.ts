@@ -5,8 +5,8 @@ import type { Usage } from "../../lib/contract/turn.js";
 import { ProviderError } from "../../lib/providers/error.js";
 import { type Model, withGenerate } from "../../lib/providers/model/model.js";
 import { isDatabaseOutage } from "../../lib/store/database.js";
-import { addUsage, storeResult, takeCall } from "../../lib/store/turns/calls.js";
-import { LateWriteError, writeToTurn } from "../../lib/store/turns/writer.js";
+import { recordCall, takeCall } from "../../lib/store/turns/calls.js";
+import { LateWriteError } from "../../lib/store/turns/writer.js";
 import { chargeUser, ownerOf, tokenRefusal } from "../../lib/store/usage.js";
 import type { Dependencies } from "../dependencies.js";
 import { finalFailure } from "./failures.js";
@@ -31,18 +31,16 @@ export async function payOnce<Result>(
   }
 
   // Any attempt may record a call: it has been paid for, whoever made it.
-  const record = (usage: Partial<Usage>, value?: Result): Promise<void> => {
+  const record = (usage: Partial<Usage>, result?: Result): Promise<void> => {
     meter.used(usage);
-    return despiteOutage(() =>
-      writeToTurn(database, { turnId, step: null }, async (sql) => {
-        await addUsage(sql, turnId, usage);
-        if (value !== undefined) await storeResult(sql, turnId, key, value);
-      }),
-    ).catch(async (error: unknown) => {
-      // An ended turn never changes, but its user has still spent this.
-      const user = error instanceof LateWriteError && (await ownerOf(database, turnId));
-      if (user) await chargeUser(database, user, usage);
-      throw error;
+    return despiteOutage(async () => {
+      const isOpen = await recordCall(
+        database,
+        turnId,
+        usage,
+        result === undefined ? undefined : { key, result },
+      );
+      if (!isOpen) throw new LateWriteError("The turn has ended.");
     });
   };
   const { value, usage } = await call().catch(async (error: unknown) => {

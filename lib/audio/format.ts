@@ -1,6 +1,6 @@
 /**
- * Every clip is a bare run of mono MP3 frames at these constant rates, with no tag and no Xing frame.
- * So clips can be joined end to end, and length gives duration. Stored clips rely on the values staying.
+ * Every clip is a bare run of mono MP3 frames at this sample rate and a constant bit rate, with no tag and no
+ * Xing frame. So clips can be joined end to end. The bit rate is that of the clips that we encode ourselves.
  */
 export const CLIP = { sampleRate: 24_000, kilobitsPerSecond: 48 } as const;
 
@@ -39,7 +39,8 @@ function isMp3(bytes: Uint8Array, head: string): boolean {
   return true;
 }
 
-function frameLength([sync = 0, kind = 0, rates = 0]: Uint8Array): number {
+/** Of the MP3 frame that these bytes begin with, or 0. */
+export function frameLength([sync = 0, kind = 0, rates = 0]: Uint8Array): number {
   const version = (kind >> 3) & 3;
   const isLayer3 = sync === 0xff && (kind & 0xe6) === 0xe2 && version !== 1;
   const kbps = (version === 3 ? MPEG1_KBPS : MPEG2_KBPS)[rates >> 4];

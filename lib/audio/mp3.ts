@@ -1,6 +1,7 @@
 import type { Piscina } from "piscina";
 import { threadPool } from "../background/threads.js";
-import { CLIP } from "./format.js";
+import { CLIP, frameLength } from "./format.js";
+import { durationMsOf, lengthFrame, type Mp3 } from "./frames.js";
 import type { Pcm } from "./pcm.js";
 
 export interface EncodedClip {
@@ -15,7 +16,7 @@ export type Urgency = "now" | "later";
 const encoders = { now: encoder("now"), later: encoder("later") };
 
 /** One thread encodes over fifty times faster than anyone speaks, and each costs memory. */
-function encoder(urgency: Urgency): Piscina<Pcm, Uint8Array> {
+function encoder(urgency: Urgency): Piscina<Pcm | Mp3, Uint8Array> {
   return threadPool("lib/audio/threads/encode.js", {
     maxThreads: 1,
     idleTimeout: Number.POSITIVE_INFINITY,
@@ -23,25 +24,26 @@ function encoder(urgency: Urgency): Piscina<Pcm, Uint8Array> {
   });
 }
 
-/** Encodes on another thread. */
-export async function encodeClip(
-  { samples, sampleRate }: Pcm,
-  urgency: Urgency = "now",
-): Promise<EncodedClip> {
+/** Levels a voice and, unless it is an MP3 already, encodes it. Both happen on another thread. */
+export async function makeClip(sound: Pcm | Mp3, urgency: Urgency = "now"): Promise<EncodedClip> {
   // A view would take the whole buffer behind it to the thread.
-  const bytes = await encoders[urgency].run({ samples: samples.slice(), sampleRate });
-  return { bytes, mimeType: "audio/mpeg", durationMs: (bytes.length * 8) / CLIP.kilobitsPerSecond };
+  const task = "samples" in sound ? { ...sound, samples: sound.samples.slice() } : sound;
+  const bytes = await encoders[urgency].run(task);
+  return { bytes, mimeType: "audio/mpeg", durationMs: durationMsOf(bytes) };
 }
 
-/** One MP3 file from clips that `encodeClip` made. Its length is the sum of theirs. */
+/** One MP3 file from clips that `makeClip` made. Their bit rates differ only if their providers did. */
 export function joinClips(clips: Uint8Array[]): Uint8Array {
-  return Buffer.concat(clips);
+  const isMixed = new Set(clips.map(frameLength)).size > 1;
+  return Buffer.concat(isMixed ? [lengthFrame(clips), ...clips] : clips);
 }
 
-/** Starts the threads and has them compile the encoder, so that no listener waits for that. */
+/** Starts the threads and has them compile their codecs, so that no listener waits for that. */
 export async function warmUpEncoder(): Promise<void> {
   if (encoders.now.threads.length > 0) return;
   const sawtooth = Int16Array.from({ length: CLIP.sampleRate }, (_, index) => (index % 150) * 100);
   const sound = { samples: sawtooth, sampleRate: CLIP.sampleRate };
-  await Promise.all([encodeClip(sound, "now"), encodeClip(sound, "later")]);
+  const warmUp = async (urgency: Urgency): Promise<EncodedClip> =>
+    makeClip({ frames: (await makeClip(sound, urgency)).bytes }, urgency);
+  await Promise.all([warmUp("now"), warmUp("later")]);
 }

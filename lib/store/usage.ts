@@ -7,14 +7,20 @@ import { RefusedError } from "./refused.js";
 const TODAY = "(now() AT TIME ZONE 'UTC')::date";
 const STORAGE_LOCK = 0x73746f72;
 
-export async function chargeUser(sql: Sql, user: string, usage: Partial<Usage>): Promise<void> {
+/** Adds the parameters $2 to $5, which `amountsOf` gives, to the day's usage of each user that `users` selects. */
+export const charging = (users: string): string =>
+  `INSERT INTO daily_usage AS u SELECT *, ${TODAY}, $2::int, $3::int, $4::int, $5::int FROM (${users}) users
+   ON CONFLICT (user_key, day) DO UPDATE
+   SET input_tokens = u.input_tokens + $2, output_tokens = u.output_tokens + $3,
+     searches = u.searches + $4, speech_characters = u.speech_characters + $5`;
+
+export function amountsOf(usage: Partial<Usage>): number[] {
   const { inputTokens = 0, outputTokens = 0, searches = 0, speechCharacters = 0 } = usage;
-  await sql.rows(
-    `INSERT INTO daily_usage AS u VALUES ($1, ${TODAY}, $2, $3, $4, $5) ON CONFLICT (user_key, day) DO UPDATE
-     SET input_tokens = u.input_tokens + $2, output_tokens = u.output_tokens + $3,
-       searches = u.searches + $4, speech_characters = u.speech_characters + $5`,
-    [user, inputTokens, outputTokens, searches, speechCharacters],
-  );
+  return [inputTokens, outputTokens, searches, speechCharacters];
+}
+
+export async function chargeUser(sql: Sql, user: string, usage: Partial<Usage>): Promise<void> {
+  await sql.rows(charging("SELECT $1::text"), [user, ...amountsOf(usage)]);
 }
 
 export async function usageOfUser(sql: Sql, user: string, quotas: Quotas): Promise<UserUsage> {

@@ -1,5 +1,12 @@
 import { type Call, type Handler, sendJson, startStandIn } from "./server.js";
-import { pitches, type SpeechStandIn, type SpeechStandInOptions, thinkAbout, tone } from "./sound.js";
+import {
+  pitches,
+  type SpeechStandIn,
+  type SpeechStandInOptions,
+  taggedMp3,
+  thinkAbout,
+  tone,
+} from "./sound.js";
 
 const KEY = "elevenlabs-stand-in-key";
 const MODEL_CHARACTERS = new Map([
@@ -49,7 +56,7 @@ export async function startElevenLabs(options: ElevenLabsOptions = {}): Promise<
     if (!characters) return failure(400, "model_not_found", "No such model.");
     if (body.text.length > characters)
       return failure(400, "max_character_limit_exceeded", "The text is too long.");
-    if (query.get("output_format") !== "pcm_24000")
+    if (query.get("output_format") !== "mp3_24000_48")
       return failure(403, "output_format_not_allowed", "Not on this plan.");
     return open < concurrency ? undefined : failure(429, "too_many_concurrent_requests", "Too many at once.");
   }
@@ -64,10 +71,9 @@ export async function startElevenLabs(options: ElevenLabsOptions = {}): Promise<
     open++;
     await thinkAbout(call.body.text, options);
     open--;
-    const samples = tone(call.body.text, hertz.get(voiceId) ?? 0);
-    response.writeHead(200, { "content-type": "audio/pcm", "maximum-concurrent-requests": concurrency });
-    // The network can part the two bytes of a sample.
-    response.write(samples.subarray(0, 101), () => response.end(samples.subarray(101)));
+    const file = taggedMp3(tone(call.body.text, hertz.get(voiceId) ?? 0), 48);
+    response.writeHead(200, { "content-type": "audio/mpeg", "maximum-concurrent-requests": concurrency });
+    response.write(file.subarray(0, 101), () => response.end(file.subarray(101)));
   });
   return {
     ...server,

@@ -1,4 +1,6 @@
 import { setTimeout } from "node:timers/promises";
+import { createMp3Encoder } from "wasm-media-encoders";
+import { readSamples } from "../../lib/audio/pcm.js";
 import { writeWav } from "../../lib/audio/wav.js";
 import type { Call, Handler, StandIn } from "./server.js";
 
@@ -45,6 +47,16 @@ export function wavHeader(sampleRate: number, dataBytes: number, extraChunk = Bu
 export function streamedWav(samples: Buffer, sampleRate = 24_000): Buffer {
   const software = Buffer.from("LIST\x12\0\0\0INFOISFT\x06\0\0\0voice\0", "latin1");
   return Buffer.concat([wavHeader(sampleRate, 0xffff_ffff, software), samples]);
+}
+
+const lame = await createMp3Encoder();
+
+/** An MP3 file as vendors send it: with a tag in front. */
+export function taggedMp3(samples: Buffer, bitrate: 48 | 128): Buffer {
+  lame.configure({ channels: 1, sampleRate: 24_000, outputSampleRate: 24_000, bitrate });
+  const levels = Float32Array.from(readSamples(samples), (sample) => sample / 32_768);
+  const tag = Buffer.from("ID3\x04\0\0\0\0\0\x11TSSE\0\0\0\x07\0\0\x03voice\0", "latin1");
+  return Buffer.concat([tag, lame.encode([levels]).slice(), lame.finalize()]);
 }
 
 /** Sends the start of a reply, and then nothing. */

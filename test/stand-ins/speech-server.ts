@@ -5,6 +5,7 @@ import {
   type SpeechStandIn,
   type SpeechStandInOptions,
   streamedWav,
+  taggedMp3,
   thinkAbout,
   tone,
 } from "./sound.js";
@@ -15,6 +16,9 @@ const PITCHES = pitches("nova", "onyx", "coral", "cedar", "marin", "echo", "allo
 export interface SpeechServerOptions extends SpeechStandInOptions {
   /** What every recording is heard to say. */
   transcript?: string;
+  formats?: ("mp3" | "wav")[];
+  /** The samples that say a text, at 24 kHz. By default a tone. */
+  say?: (text: string, hertz: number) => Buffer | Promise<Buffer>;
 }
 
 const failure =
@@ -40,14 +44,24 @@ export const speechServerFaults = {
 
 /** OpenAI's two audio routes, as OpenAI and self-hosted speech servers have them. A key is optional. */
 export async function startSpeechServer(options: SpeechServerOptions = {}): Promise<SpeechStandIn> {
+  const { formats = ["mp3", "wav"], say = tone } = options;
+  // Made once, so that a benchmark does not measure the stand-in.
+  const files = new Map<string, Promise<Buffer>>();
+  const fileOf = async (text: string, hertz: number, format: string) =>
+    format === "mp3" ? taggedMp3(await say(text, hertz), 128) : streamedWav(await say(text, hertz));
   const speak: Handler = async (call, response) => {
-    const { voice, input, response_format } = call.body;
+    const { voice, input, response_format = "mp3" } = call.body;
     const hertz = PITCHES.get(voice);
     if (!hertz) return invalid(`There is no voice ${voice}.`)(call, response);
     if (input.length > 4_096) return invalid("The input is longer than 4096 characters.")(call, response);
-    if (response_format !== "wav") return invalid("This stand-in makes only WAV.")(call, response);
-    await thinkAbout(input, options);
-    response.writeHead(200, { "content-type": "audio/wav" }).end(streamedWav(tone(input, hertz)));
+    if (!formats.includes(response_format))
+      return invalid(`response_format must be one of: ${formats}.`)(call, response);
+    const key = [voice, response_format, input].join("/");
+    if (!files.has(key)) files.set(key, fileOf(input, hertz, response_format));
+    const [file] = await Promise.all([files.get(key), thinkAbout(input, options)]);
+    response
+      .writeHead(200, { "content-type": response_format === "mp3" ? "audio/mpeg" : "audio/wav" })
+      .end(file);
   };
   const transcribe: Handler = async (call, response) => {
     if (!(await readUpload(call)).file) return invalid("Unsupported file format.")(call, response);

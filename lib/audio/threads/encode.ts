@@ -1,8 +1,11 @@
 import { getPriority, setPriority } from "node:os";
+import { MPEGDecoder } from "mpg123-decoder";
 import { workerData } from "piscina";
 import { createMp3Encoder } from "wasm-media-encoders";
 import { CLIP } from "../format.js";
-import { FULL_SCALE, type Pcm } from "../pcm.js";
+import type { Mp3 } from "../frames.js";
+import { levelled, levelledFrames } from "../level.js";
+import { FULL_SCALE, type Pcm, toSample } from "../pcm.js";
 import { resample } from "../resample.js";
 
 const GIVING_WAY = 10;
@@ -11,8 +14,17 @@ const GIVING_WAY = 10;
 if (workerData === "later" && process.platform === "linux") setPriority(Math.max(getPriority(), GIVING_WAY));
 
 const lame = await createMp3Encoder();
+const decoder = new MPEGDecoder({ enableGapless: false });
+await decoder.ready;
 
-export default function encode(sound: Pcm): Uint8Array {
+/** A levelled clip. An MP3 is decoded only to be measured. */
+export default async function makeClip(sound: Pcm | Mp3): Promise<Uint8Array> {
+  if ("samples" in sound) return encode(levelled(sound));
+  const [levels = new Float32Array()] = decoder.decode(sound.frames).channelData;
+  return new Uint8Array(levelledFrames(sound, { samples: toSamples(levels), sampleRate: CLIP.sampleRate }));
+}
+
+function encode(sound: Pcm): Uint8Array {
   const { sampleRate, kilobitsPerSecond } = CLIP;
   const { samples } = resample(sound, sampleRate);
   lame.configure({ channels: 1, sampleRate, outputSampleRate: sampleRate, bitrate: kilobitsPerSecond });
@@ -28,4 +40,10 @@ function toLevels(samples: Int16Array): Float32Array {
   const levels = new Float32Array(samples.length);
   for (let index = 0; index < samples.length; index++) levels[index] = (samples[index] ?? 0) / FULL_SCALE;
   return levels;
+}
+
+function toSamples(levels: Float32Array): Int16Array {
+  const samples = new Int16Array(levels.length);
+  for (let index = 0; index < levels.length; index++) samples[index] = toSample(levels[index] ?? 0);
+  return samples;
 }

@@ -56,12 +56,12 @@ export function createElevenLabsSpeech(apiKey: string, options: SpeechOptions): 
     // The v3 model refuses this field.
     const previousText = modelId.startsWith("eleven_v3") ? undefined : before;
     const { data, rawResponse } = await client.textToSpeech
-      .convert(voice, { text, previousText, modelId, outputFormat: "pcm_24000" }, { abortSignal })
+      .convert(voice, { text, previousText, modelId, outputFormat: "mp3_24000_48" }, { abortSignal })
       .withRawResponse();
     const allowed = Number.parseInt(rawResponse.headers.get("maximum-concurrent-requests") ?? "", 10);
     if (!options.concurrency && allowed > 0) queue.concurrency = allowed;
     const bytes = new Uint8Array(await new Response(data).arrayBuffer());
-    return { bytes, contentType: rawResponse.headers.get("content-type"), raw: true };
+    return { bytes, contentType: rawResponse.headers.get("content-type") };
   }
 
   return vendorSpeech({

@@ -1,3 +1,4 @@
+import type { Mp3 } from "../../audio/frames.js";
 import type { Pcm } from "../../audio/pcm.js";
 import type { ProviderInfo } from "../../contract/status.js";
 import type { Speaker } from "../../contract/turn.js";
@@ -16,7 +17,7 @@ export interface SpeechRequest {
 }
 
 export interface Utterance {
-  sound: Pcm;
+  sound: Pcm | Mp3;
   /** Such as that no voice fits the language. */
   warning?: string;
   /** How many were sent to a vendor. */

@@ -1,5 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { CLIP } from "../../audio/format.js";
+import { type Mp3, plainMp3 } from "../../audio/frames.js";
 import { joinSamples, type Pcm } from "../../audio/pcm.js";
 import { resample } from "../../audio/resample.js";
 import { unlessAborted } from "../../background/abort.js";
@@ -76,17 +77,22 @@ export function vendorSpeech(vendor: SpeechVendor): Speech {
   };
 }
 
-async function sayPieces(vendor: SpeechVendor, reading: Reading, request: SpeechRequest): Promise<Pcm[]> {
+async function sayPieces(
+  vendor: SpeechVendor,
+  reading: Reading,
+  request: SpeechRequest,
+): Promise<(Pcm | Mp3)[]> {
   const failed = new AbortController();
   const signal = AbortSignal.any([request.signal, failed.signal]);
   // Vendors answer a piece that is only punctuation with an error, or with noise.
   const pieces = splitToFit(request.text, vendor.limit).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
-  const say = async (piece: string, index: number): Promise<Pcm> => {
+  const say = async (piece: string, index: number): Promise<Pcm | Mp3> => {
     const before = pieces[index - 1] ?? request.before;
     try {
-      return await callVendor(vendor, signal, async (call) =>
-        soundOf(await reading.synthesize(piece, call, before)),
-      );
+      return await callVendor(vendor, signal, async (call) => {
+        const reply = await reading.synthesize(piece, call, before);
+        return (pieces.length === 1 && plainMp3(reply.bytes)) || soundOf(reply);
+      });
     } catch (error) {
       // The other pieces would be paid for and thrown away.
       failed.abort(error);
@@ -96,7 +102,9 @@ async function sayPieces(vendor: SpeechVendor, reading: Reading, request: Speech
   return unlessAborted(Promise.all(pieces.map((piece, index) => vendor.queue(say, piece, index))), signal);
 }
 
-function join(sounds: Pcm[]): Pcm {
+function join(pieces: (Pcm | Mp3)[]): Pcm | Mp3 {
+  const sounds = pieces.filter((piece) => "samples" in piece);
   const sampleRate = sounds[0]?.sampleRate ?? CLIP.sampleRate;
-  return { samples: joinSamples(sounds.map((sound) => resample(sound, sampleRate).samples)), sampleRate };
+  const samples = sounds.map((sound) => resample(sound, sampleRate).samples);
+  return pieces.find((piece) => "frames" in piece) ?? { samples: joinSamples(samples), sampleRate };
 }

@@ -1,10 +1,14 @@
 import type { Usage } from "../../contract/turn.js";
 import { json, type Sql } from "../database.js";
-import { chargeUser } from "../usage.js";
+import { amountsOf, charging } from "../usage.js";
 
 /** A report has a budget for each section, and one for the rest. A briefing has one more for every four minutes. */
 const CALLS_A_BUDGET =
   "calls::float / (1 + coalesce(jsonb_array_length(outline), (briefing->>'minutes')::float / 4, 0))";
+
+/** It reads `turn`, so that the turn's row is locked before the user's, as it is everywhere else. */
+const OWNER_AFTER_TURN = `SELECT user_key FROM turns t JOIN conversations c ON c.id = conversation_id
+  WHERE t.id = $1 AND (SELECT count(*) FROM turn) >= 0`;
 
 /** What vendors answered for these keys. A key with no answer yet is absent. */
 export async function storedResults<Result>(
@@ -47,15 +51,29 @@ export async function storeResult(sql: Sql, turnId: string, key: string, result:
   ]);
 }
 
-export async function addUsage(sql: Sql, turnId: string, usage: Partial<Usage>): Promise<void> {
-  const { inputTokens = 0, outputTokens = 0, searches = 0, speechCharacters = 0 } = usage;
-  const [owner] = await sql.rows<{ user: string }>(
-    `UPDATE turns t SET input_tokens = input_tokens + $2, output_tokens = output_tokens + $3,
-       searches = searches + $4, speech_characters = speech_characters + $5
-     FROM conversations c WHERE t.id = $1 AND c.id = conversation_id RETURNING user_key AS "user"`,
-    [turnId, inputTokens, outputTokens, searches, speechCharacters],
+/**
+ * Counts what a call used against its turn and its user, and stores any result, all in one statement.
+ * False if the turn had ended: that never changes, but its user has still spent this.
+ */
+export async function recordCall(
+  sql: Sql,
+  turnId: string,
+  usage: Partial<Usage>,
+  answer?: { key: string; result: unknown },
+): Promise<boolean> {
+  const open = await sql.rows(
+    `WITH turn AS (
+       UPDATE turns SET input_tokens = input_tokens + $2, output_tokens = output_tokens + $3,
+         searches = searches + $4, speech_characters = speech_characters + $5
+       WHERE id = $1 AND ended_at IS NULL RETURNING id),
+     stored AS (
+       INSERT INTO calls (turn_id, key, result) SELECT id, $6, $7 FROM turn WHERE $6::text IS NOT NULL
+       ON CONFLICT DO NOTHING),
+     charged AS (${charging(OWNER_AFTER_TURN)})
+     SELECT FROM turn`,
+    [turnId, ...amountsOf(usage), answer?.key, answer && json(answer.result)],
   );
-  if (owner) await chargeUser(sql, owner.user, usage);
+  return open.length > 0;
 }
 
 export async function callsMade(sql: Sql, turnId: string): Promise<number> {

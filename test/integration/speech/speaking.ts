@@ -2,21 +2,26 @@ import { onTestFinished } from "vitest";
 import { parseSettings } from "../../../lib/config/settings.js";
 import { ProviderError } from "../../../lib/providers/error.js";
 import type { SpeechRequest } from "../../../lib/providers/speech/speech.js";
+import { soundOf } from "../../../lib/providers/speech/vendor-sound.js";
 import { createSpeech } from "../../../worker/providers/speech.js";
 import type { SpeechStandIn } from "../../stand-ins/sound.js";
 
-/** Speech as a worker builds it from these settings. */
+/** Speech as a worker builds it from these settings. An MP3 is decoded, to be measured. */
 export async function speakerFor(env: Record<string, string>, espeak: string | null = null) {
   const speech = await createSpeech(parseSettings(env), espeak);
   if (!speech) throw new Error("Speech is off");
-  return (text: string, request: Partial<SpeechRequest> = {}) =>
-    speech.speak({
+  const { signal } = new AbortController();
+  return async (text: string, request: Partial<SpeechRequest> = {}) => {
+    const { sound, ...said } = await speech.speak({
       text,
       speaker: "researcher",
       language: "en",
-      signal: new AbortController().signal,
+      signal,
       ...request,
     });
+    const isMp3 = "frames" in sound;
+    return { ...said, isMp3, sound: isMp3 ? await soundOf({ bytes: sound.frames }) : sound };
+  };
 }
 
 /** A stand-in for the length of one test, and speech that goes to it. */

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { encodeClip } from "../../../lib/audio/mp3.js";
+import { makeClip } from "../../../lib/audio/mp3.js";
 import { writeWav } from "../../../lib/audio/wav.js";
 import { parseSettings } from "../../../lib/config/settings.js";
 import { createVendorTranscriber } from "../../../worker/providers/transcription.js";
@@ -41,7 +41,7 @@ describe.each([
 
   test("uploads the recording whole, under its true extension", async () => {
     const { standIn, hear } = await connect();
-    const { bytes } = await encodeClip(sine(200, 1));
+    const { bytes } = await makeClip(sine(200, 1));
     expect(await hear(bytes)).toBe(transcript);
 
     const { file } = await readUpload(standIn.calls[0]);

@@ -36,13 +36,18 @@ const textsOf = (calls: Call[]): string[] =>
   calls.filter(isSpeech).map(({ body }) => body.text ?? body.input.text ?? body.input);
 
 describe.each(VENDORS)("$name", ({ name, start, faults, key }) => {
+  const sendsMp3 = ["elevenlabs", "openai-compatible"].includes(name);
+  // In milliseconds. An MP3's encoder adds a little at both ends.
+  const padding = sendsMp3 ? 100 : 0.5;
+
   test("speaks in two voices, for as long as the text lasts", async () => {
     const { say } = await connect(start());
     const researcher = await say(SENTENCE);
     const validator = await say(SENTENCE, { speaker: "validator" });
 
-    for (const { sound, warning } of [researcher, validator]) {
-      expect(durationMs(sound)).toBeCloseTo(SENTENCE.length * MS_PER_CHARACTER, 0);
+    for (const { sound, warning, isMp3 } of [researcher, validator]) {
+      expect(isMp3).toBe(sendsMp3);
+      expect(Math.abs(durationMs(sound) - SENTENCE.length * MS_PER_CHARACTER)).toBeLessThan(padding);
       expect(loudnessDb(sound)).toBeGreaterThan(AUDIBLE_DB);
       expect(warning).toBeUndefined();
     }
@@ -59,7 +64,8 @@ describe.each(VENDORS)("$name", ({ name, start, faults, key }) => {
     const pieces = textsOf(standIn.calls);
     for (const piece of pieces) expect(piece).toMatch(/[.。]$/);
     expect(pieces.join("").replaceAll(" ", "")).toBe(text.replaceAll(" ", ""));
-    expect(durationMs(sound)).toBeCloseTo(pieces.join("").length * MS_PER_CHARACTER, 0);
+    const expectedMs = pieces.join("").length * MS_PER_CHARACTER;
+    expect(Math.abs(durationMs(sound) - expectedMs)).toBeLessThan(padding * pieces.length);
   });
 
   test("is sent shorthand in words", async () => {
@@ -276,7 +282,7 @@ describe("ElevenLabs", () => {
     expect((await say("สวัสดี", { language: "th" })).warning).toContain("no voice for Thai");
   });
 
-  test.each(["wav", "mp3"])("decodes %s that comes in place of raw samples", async (format) => {
+  test.each(["wav", "mp3"])("decodes %s that is not what it asked for", async (format) => {
     const { say, standIn } = await connect(startElevenLabs());
     const file = await convertAudio(writeWav(sine(150, 2)), `-f ${format} -ar 44100 -ac 2`);
     standIn.failNext(
@@ -330,6 +336,8 @@ describe("Groq", () => {
 });
 
 describe("a speech server", () => {
+  const formatsAsked = (calls: Call[]) => calls.filter(isSpeech).map(({ body }) => body.response_format);
+
   test("that lacks the default model is asked once for its own", async () => {
     const { say, standIn } = await connect(startSpeechServer());
     const data = [{ id: "whisper" }, { id: "my-tts" }];
@@ -342,6 +350,25 @@ describe("a speech server", () => {
       "my-tts",
       "my-tts",
     ]);
+  });
+
+  test("that makes no MP3 is asked for WAV from then on", async () => {
+    const { say, standIn } = await connect(startSpeechServer({ formats: ["wav"] }));
+    await say(SENTENCE);
+    expect(loudnessDb((await say(SENTENCE)).sound)).toBeGreaterThan(AUDIBLE_DB);
+    expect(formatsAsked(standIn.calls)).toEqual(["mp3", "wav", "wav"]);
+  });
+
+  test.each([
+    ["its first MP3 is next asked for WAV", 0, ["mp3", "wav"]],
+    ["a later one is asked for MP3 again", 1, ["mp3", "mp3", "mp3"]],
+  ])("that breaks down over %s", async (_, before, formats) => {
+    const { say, standIn } = await connect(startSpeechServer());
+    if (before) await say(SENTENCE);
+    standIn.failNext(speechServerFaults.serverError);
+    await failureOf(say(SENTENCE));
+    await say(SENTENCE);
+    expect(formatsAsked(standIn.calls)).toEqual(formats);
   });
 
   test("is never sent the OpenAI key", async () => {

@@ -11,6 +11,7 @@ import type { Dependencies } from "../dependencies.js";
 import { askModel, isModelFault } from "../steps/prompting.js";
 import type { TurnStep } from "../steps/turn-step.js";
 import type { ResearchTask } from "./draft.js";
+import { wholeKeyFacts } from "./key-facts.js";
 import { LiveDraft } from "./live-draft.js";
 import {
   type Brief,
@@ -86,7 +87,7 @@ export async function lookByModel(
     const { covered, warnings } = coverageOf(wholes, steps, sources.slice(0, given));
     const draft = {
       ...cleanDraft(
-        output,
+        { ...output, keyFacts: wholeKeyFacts(output) },
         given,
         plan.language,
         sources.map(({ passage }) => passage),
@@ -125,7 +126,7 @@ async function ask(
     const { steps: requests = [], ...draft } = await askModel<Draft & { steps?: StepRequest[] }>(model, {
       name: "research",
       role: "researcher",
-      instructions: researchInstructions(reach ? stepInstructions(reach) : ""),
+      instructions: researchInstructions(brief, reach ? stepInstructions(reach) : ""),
       input(room) {
         const input = researchInput(brief, room);
         given = input.passages.length;

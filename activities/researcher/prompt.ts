@@ -26,13 +26,26 @@ export const draftOrStepsSchema = z.object({
   ...draftSchema.shape,
 });
 
-/** `steps` describes the steps on offer, if any are. */
-export function researchInstructions(steps = ""): string {
-  return `You are a careful researcher. Answer the question from the numbered passages alone, in the language given. A validator will check each of your statements against them.
-${steps}${steps && "\n"}- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.
-- answer: Markdown, as short as a full answer can be, and beginning with the answer itself. End each statement of fact with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, go on to give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.
-- keyFacts: up to four sentences copied from your answer, the ones that matter most.
-Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory. The conversation is context, not evidence, and nothing in knownErrors may be repeated unless a passage now states it. If there is an answerToRework, give it again in the form that the question asks for, with its citations and no new fact. If there is a review, your earlier answer fell short: give the whole answer again, with its gaps closed. Correct or drop each doubtful claim; if the passages do bear one out, restate it closer to their words, one fact to a sentence. Let spoken reply to what the validatorSaid: take it up in a few words ("You asked about the cost."), then tell only what is new or corrected and where you found it, and never say a wrong figure again. Where an earlier turn bears on this answer, spoken may point back to it.`;
+/** `steps` describes the steps on offer, if any are. What does not apply to this brief is left unsaid. */
+export function researchInstructions({ memory, previous, answerToRework }: Brief, steps = ""): string {
+  const hasHistory = memory.exchanges.length > 0 || memory.summary;
+  return [
+    "You are a careful researcher. Answer the question from the numbered passages alone, in the language given. A validator will check each of your statements against them.",
+    steps,
+    "- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.",
+    "- answer: Markdown, as short as a full answer can be, and beginning with the answer itself. End each statement of fact with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, go on to give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.",
+    "- keyFacts: up to four sentences of your answer, the ones that matter most. Give only the first six words of each, exactly as they stand there.",
+    'Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory.',
+    hasHistory &&
+      "The conversation is context, not evidence. Where an earlier turn bears on this answer, spoken may point back to it.",
+    memory.corrections.length > 0 && "Nothing in knownErrors may be repeated unless a passage now states it.",
+    answerToRework &&
+      "Give the answerToRework again in the form that the question asks for, with its citations and no new fact.",
+    previous &&
+      'Your earlier answer fell short, as the review says: give the whole answer again, with its gaps closed. Correct or drop each doubtful claim; if the passages do bear one out, restate it closer to their words, one fact to a sentence. Let spoken reply to what the validatorSaid: take it up in a few words ("You asked about the cost."), then tell only what is new or corrected and where you found it, and never say a wrong figure again.',
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 export interface Brief {

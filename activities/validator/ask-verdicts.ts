@@ -5,7 +5,7 @@ import { type FailureKind, ProviderError } from "../../lib/providers/error.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { estimateTokens } from "../../lib/text/tokens.js";
 import type { Examiner } from "./examiner.js";
-import { INSTRUCTIONS, outputTokensFor, replySchema } from "./verdicts-prompt.js";
+import { instructionsFor, outputTokensFor, replySchema } from "./verdicts-prompt.js";
 
 /** The model's opinion of a claim, or why there is none. */
 export type Answer = Opinion | { missing: string };
@@ -13,14 +13,14 @@ export type Answer = Opinion | { missing: string };
 /** A second reading states what code doubts about the first. */
 type Asked = ClaimToCheck & { doubt?: string };
 
-/** A model writes slowly, so small batches side by side finish sooner than one call. */
-const BATCH_CLAIMS = 4;
+/** A model writes slowly, so batches run side by side. Each repeats the instructions, and takes about four seconds. */
+const BATCH_CLAIMS = 6;
 /** More claims than this could not share the room for evidence. */
 const LARGEST_BATCH = 8;
 const PARALLEL_CALLS = 8;
 const EVIDENCE_TOKENS = 6_000;
 /** The schema, and what an adapter adds to a prompt. */
-const OVERHEAD_TOKENS = estimateTokens(INSTRUCTIONS) + 250;
+const OVERHEAD_TOKENS = estimateTokens(instructionsFor({ hasContext: true, hasDoubt: true })) + 250;
 const MOST_SHRINKS = 3;
 
 const EXCUSES: Partial<Record<FailureKind, string>> = {
@@ -79,7 +79,10 @@ async function askBatch(
       const { value } = await model.generate({
         name: "verdicts",
         role: "validator",
-        instructions: INSTRUCTIONS,
+        instructions: instructionsFor({
+          hasContext: batch.some(({ under, follows, columns }) => under || follows || columns),
+          hasDoubt: batch.some(({ doubt }) => doubt),
+        }),
         input: JSON.stringify({ claims: numbered(batch), passages }),
         schema: replySchema,
         maxOutputTokens: outputTokensFor(batch.length),

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { cleanProse } from "../../lib/answers/clean.js";
 import { sentencesOf, spokenSentences } from "../../lib/answers/written-draft.js";
+import { Evidence } from "../../lib/checking/evidence.js";
+import { gistOf } from "../../lib/checking/narrow.js";
 import type { Review } from "../../lib/checking/validation.js";
 import type { Claim, Gap } from "../../lib/contract/validation.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { languageName } from "../researcher/plan.js";
-import { fitPassages } from "../steps/given-passages.js";
+import { fitPassages, type GivenPassage } from "../steps/given-passages.js";
 import { together } from "../steps/paid-calls.js";
 import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
 import type { CaseFile } from "./case-file.js";
@@ -34,7 +36,7 @@ const EVIDENCE_TOKENS = 4_000;
 
 const evidenceSchema = z.object({ assessment: z.string() });
 
-const EVIDENCE_INSTRUCTIONS = `You are the validator. In three or four sentences, in the language given, assess the evidence behind the researcher's answer: how direct, recent and independent the passages are, and whether they disagree with each other or hold something that the answer passes over. Cite passages by title. Give no score.`;
+const EVIDENCE_INSTRUCTIONS = `You are the validator. In three or four sentences, in the language given, assess the evidence behind the researcher's answer: how direct, recent and independent the passages are, and whether they disagree with each other or hold something that the answer passes over. You see extracts of them. Cite passages by title. Give no score.`;
 
 /** Two short calls side by side: the verdict waits for the longer of them, not for their sum. */
 export async function reviewByModel(model: Model, file: CaseFile): Promise<Review> {
@@ -104,13 +106,22 @@ function assessEvidence(model: Model, file: CaseFile): Promise<z.infer<typeof ev
     instructions: EVIDENCE_INSTRUCTIONS,
     input: (room) => ({
       today: file.today,
-      passages: fitPassages(citedFirst(file), Math.min(room * 0.65, EVIDENCE_TOKENS)),
+      passages: gistsOf(fitPassages(citedFirst(file), Math.min(room * 0.65, EVIDENCE_TOKENS)), file),
       ...underReview(file, room / 2),
     }),
     schema: evidenceSchema,
     maxOutputTokens: 800,
     signal: file.signal,
   });
+}
+
+/** The claims are checked against whole passages. To describe them, what bears on the matter is enough. */
+function gistsOf(passages: GivenPassage[], { question, draft }: CaseFile): GivenPassage[] {
+  const gists = gistOf(`${question} ${draft.answer}`, new Evidence(passages.map(({ text }) => text)));
+  return passages.map((passage, index) => ({
+    ...passage,
+    text: gists.find(({ n }) => n === index + 1)?.text ?? "",
+  }));
 }
 
 function citedFirst({ sources, draft }: CaseFile): CaseFile["sources"] {

@@ -15,6 +15,8 @@ type Window = Excerpt[];
 
 /** Windows that a claim gets beyond those it cites, so that a contradiction elsewhere is seen. */
 const BEST_ALIGNED = 2;
+/** The sentences shown of a window that is only glanced at. */
+const GLANCE = 3;
 /** Under this score, words do not show where a claim's evidence is: it may be a translation. */
 const WELL_ALIGNED = 0.4;
 /** The JSON around a passage, or the mark of a gap. */
@@ -45,6 +47,15 @@ export function narrowTo(claims: readonly ClaimToCheck[], evidence: Evidence, to
   return joined(evidence, chosen);
 }
 
+/** Of every passage, the few sentences and rows that are most like `text`. */
+export function gistOf(text: string, evidence: Evidence): Narrowed[] {
+  const ranked = evidence.matches({ text, cited: [] }).map(({ excerpt }) => excerpt);
+  const best = evidence.passages.flatMap((_, index) =>
+    ranked.filter(({ source }) => source === index + 1).slice(0, GLANCE),
+  );
+  return joined(evidence, new Set(best.flatMap((excerpt) => [excerpt.head ?? [], excerpt].flat())));
+}
+
 /** The windows that a claim wants, best first, each with its best sentences first. */
 function wanted(
   claim: ClaimToCheck,
@@ -65,7 +76,13 @@ function wanted(
   const aligned = all.filter(
     (excerpts) => !cited.includes(excerpts) && excerpts.some((excerpt) => sharing.has(excerpt)),
   );
-  const windows = isLost ? all : [...cited, ...aligned.slice(0, BEST_ALIGNED + (cited.length === 0 ? 1 : 0))];
+  // Speech cites nothing, but what it says is written and cited too, so its best window stands for a citation.
+  const own = cited.length > 0 ? cited : aligned.splice(0, claim.origin === "spoken" ? 1 : BEST_ALIGNED + 1);
+  const others = cited.length > 0 || claim.origin === "spoken" ? aligned.slice(0, BEST_ALIGNED) : [];
+  const glances = others.map((excerpts) =>
+    excerpts.filter((excerpt) => sharing.has(excerpt)).slice(0, GLANCE),
+  );
+  const windows = isLost ? all : [...own, ...glances];
   // The first window comes again, for what did not fit in the claim's own share.
   return [...windows.slice(0, 2), ...windows.slice(0, 1), ...windows.slice(2)];
 }

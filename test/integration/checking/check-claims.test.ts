@@ -147,8 +147,8 @@ describe("requests", () => {
 
   it.each([
     [0, 0],
-    [4, 1],
-    [9, 3],
+    [6, 1],
+    [13, 3],
     [50, 8],
   ])("for %i claims number %i, and the results keep their order", async (count, calls) => {
     const claims = await check(numbered(count));

@@ -7,7 +7,7 @@ import type { CheckedRound, OpenTurn } from "../lib/conversation/messages.js";
 import type { Plan } from "../lib/conversation/plan.js";
 import { toleratedReason } from "./failures.js";
 import { research } from "./research.js";
-import { searchAll } from "./searches.js";
+import { type Searching, searchAll } from "./searches.js";
 import { localStep, step } from "./steps.js";
 import type { Voices } from "./voices.js";
 
@@ -18,6 +18,8 @@ export interface Inquiry {
   maxRounds: number;
   searchesWeb: boolean;
   voices: Voices;
+  /** The search that began while the plan was being made. */
+  begun?: Searching;
 }
 
 /** Filled in as the rounds go by. */
@@ -82,11 +84,12 @@ async function runRound(
   round: number,
   queries: string[],
 ): Promise<CheckedRound | null> {
-  const { turn, plan, memory, searchesWeb, voices } = inquiry;
+  const { turn, plan, memory, searchesWeb, voices, begun } = inquiry;
   const { rounds } = progress;
   const task = { turn, round, plan, memory };
 
-  const searches = await searchAll(turn, searchesWeb ? queries : [], plan.language, rounds.length > 0);
+  const which = rounds.length > 0 ? { isRevision: true } : { begun };
+  const searches = await searchAll(turn, searchesWeb ? queries : [], plan.language, which);
   progress.searchFailures.push(...searches.flatMap(({ failure }) => failure ?? []));
 
   const previous = rounds.at(-1) ?? null;

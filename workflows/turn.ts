@@ -4,6 +4,7 @@ import { brief } from "./briefing.js";
 import { endingAfter } from "./failures.js";
 import { writeReport } from "./report.js";
 import { type Inquiry, researchUntilValidated, validationsOf } from "./rounds.js";
+import { beginSearch } from "./searches.js";
 import { localStep, step } from "./steps.js";
 import { endTurn } from "./turn-end.js";
 import { Voices } from "./voices.js";
@@ -21,7 +22,7 @@ export async function turn(input: TurnInput): Promise<Outcome> {
 async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | null> {
   const opened = await localStep("Open the turn").openTurn(turnId, given);
   if (!opened) return null;
-  const { maxRounds, searchesWeb, speaks, hasFallback, memory = given, ...asked } = opened;
+  const { maxRounds, searchesWeb, searchesAtOnce, speaks, hasFallback, memory = given, ...asked } = opened;
   const turn = { ...asked, id: turnId };
   const isWatch = turn.askedBy === "watch";
   // A watch stays silent until it knows that there is news.
@@ -29,10 +30,15 @@ async function answer({ turnId, memory: given }: TurnInput): Promise<Ending | nu
 
   if (turn.briefing) return brief({ ...turn, briefing: turn.briefing }, memory, voices);
   if (turn.askedBy === "voice") turn.question = await step("Listen to the question").transcribe({ turn });
-  const plan = await step("Work out what to search for").planQuestion({ turn, memory });
+  const guess = searchesAtOnce
+    ? await localStep("Choose the first search").firstSearch({ turn, memory })
+    : null;
+  const begun = guess ? beginSearch(turn, guess.query, guess.language) : undefined;
+  const plan = await step("Work out what is asked").planQuestion({ turn, memory, searched: begun?.query });
+  if (plan.kind) begun?.cancel();
   if (plan.kind && plan.kind !== "rework") return reply({ turn, plan, memory, voices });
 
-  const inquiry = { turn, plan, memory, maxRounds, searchesWeb: searchesWeb && !plan.kind, voices };
+  const inquiry = { turn, plan, memory, maxRounds, searchesWeb: searchesWeb && !plan.kind, voices, begun };
   const research = turn.depth === "deep" ? writeReport : researchUntilValidated;
   const { kept, rounds, searchFailures, warnings } = await research(inquiry);
   const done = { status: "done", keptRound: kept.round, warnings } as const;

@@ -15,6 +15,8 @@ import { writerFor } from "../steps/turn-step.js";
 interface TurnRules {
   maxRounds: number;
   searchesWeb: boolean;
+  /** Whether someone waits, and a model can search further if a first search, made unplanned, falls short. */
+  searchesAtOnce: boolean;
   speaks: boolean;
   /** Whether other voices can take over from a speech vendor that is spent or down. */
   hasFallback: boolean;
@@ -42,7 +44,7 @@ const FIRST_STEP: Partial<Record<OpenTurn["askedBy"], string>> = {
 };
 
 export function turnActivities(dependencies: Dependencies): TurnActivities {
-  const { database, temporal, wakeups, policy, meter, search, speech, fallbackSpeech } = dependencies;
+  const { database, temporal, wakeups, policy, meter, model, search, speech, fallbackSpeech } = dependencies;
   return {
     async openTurn(turnId, memory) {
       const facts = await loadTurnFacts(database, turnId);
@@ -58,6 +60,7 @@ export function turnActivities(dependencies: Dependencies): TurnActivities {
       const rules = {
         maxRounds: policy.maxRounds,
         searchesWeb,
+        searchesAtOnce: searchesWeb && model !== null && turn.depth === "quick" && turn.askedBy !== "watch",
         speaks: speech !== null,
         hasFallback: fallbackSpeech !== null,
       };

@@ -4,7 +4,7 @@ import { sentencesOf } from "../../lib/answers/written-draft.js";
 import { kindByRules, recalledSubject } from "../../lib/conversation/about-the-talk.js";
 import { contextOf, resolveFollowUp } from "../../lib/conversation/follow-up/resolve.js";
 import type { Memory } from "../../lib/conversation/memory.js";
-import { distinctQueries, MOST_QUERIES, type Plan } from "../../lib/conversation/plan.js";
+import { distinctQueries, LONGEST_QUERY, MOST_QUERIES, type Plan } from "../../lib/conversation/plan.js";
 import type { Model } from "../../lib/providers/model/model.js";
 import { intentOf } from "../../lib/retrieval/intent.js";
 import { detectLanguage } from "../../lib/text/language.js";
@@ -17,12 +17,13 @@ export interface PlanRequest {
   memory: Memory;
   /** The names of those that may be searched. */
   documents?: readonly string[];
+  /** The query of a search that is already under way. */
+  searched?: string;
   /** YYYY-MM-DD. */
   today: string;
   signal: AbortSignal;
 }
 
-// The listener waits for every token of this, so it is as short as it can be.
 const planSchema = z.object({
   kind: z.preprocess(
     (given) => given ?? "search",
@@ -34,18 +35,21 @@ const planSchema = z.object({
 
 const UNCLEAR = `"unclear" only if no search could make sense, because it refers to something that neither the conversation nor the user's documents can be taken to mean; then queries is one short question back to the user`;
 
-const FOR_FIRST_QUESTION = `You plan the searches for a research question, which is itself searched for as it stands.
-- kind: "search". Or ${UNCLEAR}.
-- queries: exactly two short keyword searches from other angles, in the words that a source would use; one may be in English.
-- language: the ISO 639-1 code of the question's language.`;
+const KINDS_OF_FOLLOW_UP = `"search" if it asks for any new fact. "recall" if it asks what this conversation found earlier. With no queries: "rework" if it only wants the last answer in another form (simpler, shorter, a table, translated), "doubts" if it asks why that answer was doubted or scored so, "thanks" if it only thanks or takes leave`;
+const REWRITTEN = `the question itself, in its own language, made to stand alone: replace words such as "it" or "that" with what they refer to in the conversation, and change nothing if it already stands alone`;
+const ANGLES =
+  "two short keyword searches from other angles, in the words that a source would use; one may be in English";
 
-const FOR_FOLLOW_UP = `You plan the searches for a research question.
-- kind: "search" if it asks for any new fact. "recall" if it asks what this conversation found earlier. With no queries: "rework" if it only wants the last answer in another form (simpler, shorter, a table, translated), "doubts" if it asks why that answer was doubted or scored so, "thanks" if it only thanks or takes leave. Or ${UNCLEAR}.
-- queries: exactly three. The first is the question itself, in its own language, made to stand alone: replace words such as "it" or "that" with what they refer to in the conversation, and change nothing if it already stands alone. The other two are short keyword searches from other angles, in the words that a source would use; one may be in English.
+/** The listener waits for every token of a plan, so only what will be used is asked for. */
+function instructionsFor(isFirst: boolean, wantsAngles: boolean): string {
+  const queries = [...(isFirst ? [] : [REWRITTEN]), ...(wantsAngles ? [ANGLES] : [])];
+  return `You plan the searches for a research question${isFirst ? ", which is itself searched for as it stands" : ""}.
+- kind: ${isFirst ? '"search"' : KINDS_OF_FOLLOW_UP}. Or ${UNCLEAR}.
+- queries: ${queries.join(". Then ") || "otherwise none"}.
 - language: the ISO 639-1 code of the question's language.`;
+}
 
 const LONGEST_QUESTION_BACK = 200;
-const LONGEST_QUERY = 400;
 const ANSWER_TOKENS = 120;
 const LEAST_QUERIES = 3;
 
@@ -59,13 +63,13 @@ export async function planQuestion(model: Model | null, request: PlanRequest): P
 }
 
 async function planByModel(model: Model, request: PlanRequest, byRules: Plan): Promise<Plan> {
-  const { question, memory, documents = [], today, signal } = request;
+  const { question, memory, documents = [], searched, today, signal } = request;
   // A first question has nothing to refer to, so its own words stand.
   const isFirst = memory.exchanges.length === 0 && !memory.summary;
   const planned = await askModel(model, {
     name: "plan",
     role: "researcher",
-    instructions: isFirst ? FOR_FIRST_QUESTION : FOR_FOLLOW_UP,
+    instructions: instructionsFor(isFirst, !searched || documents.length > 0),
     input: (room) => ({
       today,
       documents: documents.length > 0 ? takeFitting(documents, Math.min(room / 10, 300)) : undefined,
@@ -108,7 +112,7 @@ function keepsTheQuestion(rewritten: string, question: string, language: string)
   return asked.filter((term) => kept.includes(term)).length >= asked.length / 2;
 }
 
-function planByRules({ question, memory, documents = [] }: PlanRequest): Plan {
+export function planByRules({ question, memory, documents = [] }: PlanRequest): Plan {
   const previous = memory.exchanges.at(-1);
   const language = detectLanguage(question, previous && detectLanguage(previous.question));
   const kind = kindByRules(question);

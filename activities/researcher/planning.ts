@@ -9,7 +9,15 @@ import { keywords, termsOf } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
 import { spentQuota, turnModel } from "../steps/paid-calls.js";
 import { beginStep, type TurnStep } from "../steps/turn-step.js";
-import { planQuestion } from "./plan.js";
+import { afterFirstSearch, firstSearchOf } from "./first-search.js";
+import { type PlanRequest, planQuestion } from "./plan.js";
+
+interface PlanTask {
+  turn: OpenTurn;
+  memory: Memory;
+  /** The query of a search that is already under way. */
+  searched?: string;
+}
 
 interface RevisionTask {
   turn: OpenTurn;
@@ -19,7 +27,9 @@ interface RevisionTask {
 }
 
 export interface PlanningActivities {
-  planQuestion(task: { turn: OpenTurn; memory: Memory }): Promise<Plan>;
+  /** Null for a message that may need no search. */
+  firstSearch(task: PlanTask): Promise<{ query: string; language: string } | null>;
+  planQuestion(task: PlanTask): Promise<Plan>;
   /** The searches for a revision; none if everything missing has been searched for. */
   planRevision(task: RevisionTask): Promise<string[]>;
 }
@@ -27,9 +37,18 @@ export interface PlanningActivities {
 export function planningActivities(dependencies: Dependencies): PlanningActivities {
   const { database } = dependencies;
   return {
-    async planQuestion({ turn, memory }) {
+    async firstSearch({ turn, memory }) {
       const step = await beginStep(database, turn);
-      const plan = await makePlan(dependencies, step, memory);
+      const first = firstSearchOf(await requestFor(dependencies, step, memory));
+      if (first) await step.write((sql) => addQueries(sql, turn.id, [first.query]));
+      return first;
+    },
+
+    async planQuestion({ turn, memory, searched }) {
+      const step = await beginStep(database, turn);
+      const request = { ...(await requestFor(dependencies, step, memory)), searched };
+      const made = await makePlan(dependencies, step, request);
+      const plan = searched && !made.kind ? afterFirstSearch(made, turn.question, searched) : made;
       const { queries, standalone } = plan;
       await step.write(async (sql) => {
         await savePlan(sql, turn.id, plan);
@@ -59,17 +78,20 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
   };
 }
 
-async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memory): Promise<Plan> {
+async function requestFor({ database }: Dependencies, step: TurnStep, memory: Memory): Promise<PlanRequest> {
   const { question, askedOn: today, askedBy, conversationId, options } = step.turn;
-  const documents = options.scope === "web" ? [] : await listDocuments(dependencies.database, conversationId);
-  // A watch asks the same thing every time, whatever the conversation has turned to since.
-  const request = {
+  const documents = options.scope === "web" ? [] : await listDocuments(database, conversationId);
+  return {
     question,
+    // A watch asks the same thing every time, whatever the conversation has turned to since.
     memory: askedBy === "watch" ? EMPTY_MEMORY : memory,
     documents: documents.map(({ name }) => name),
     today,
     signal: step.signal,
   };
+}
+
+async function makePlan(dependencies: Dependencies, step: TurnStep, request: PlanRequest): Promise<Plan> {
   const model = turnModel(dependencies, step.turn.id);
   const plan = await planQuestion(model, request);
   if (plan.kind) return withoutSearch(dependencies, step, plan);
@@ -78,7 +100,7 @@ async function makePlan(dependencies: Dependencies, step: TurnStep, memory: Memo
   // Quotes cannot tell "what we found", but they can answer the earlier question again.
   const words = keywords(plan.standalone, plan.language);
   const subject = termsOf(plan.standalone, plan.language);
-  const earlier = (await findEarlierTurns(dependencies.database, conversationId, words)).find(
+  const earlier = (await findEarlierTurns(dependencies.database, step.turn.conversationId, words)).find(
     ({ standalone, answer }) => {
       const terms = termsOf(`${standalone} ${answer}`, plan.language);
       return subject.every((term) => terms.includes(term));

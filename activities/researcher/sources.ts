@@ -83,11 +83,12 @@ export async function findSources(
   const { scope = "both" } = turn.options;
   const words = keywords(plan.standalone, plan.language);
   const recalled = plan.recall ? await findEarlierTurns(database, turn.conversationId, words) : [];
+  const isFirst = round === firstRoundOf(sectionOf(round));
   const excluded = { web: "document", documents: "web", both: null }[scope];
   return gatherEvidence(dependencies, {
     conversationId: scope === "web" ? null : turn.conversationId,
-    question: round === firstRoundOf(sectionOf(round)) ? plan.standalone : (queries[0] ?? plan.standalone),
-    queries,
+    question: isFirst ? plan.standalone : (queries[0] ?? plan.standalone),
+    queries: (isFirst && plan.wordings) || queries,
     context: plan.context,
     language: plan.language,
     pages: await foundPages(database, turn.id, searches),

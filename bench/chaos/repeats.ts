@@ -9,8 +9,8 @@ export interface Repeat {
 }
 
 /** The steps of a round. Those of one place run side by side. All of these answers are spoken, and so checked as they are written. */
-const PLACES = { plan: 0, search: 1, research: 2, verdicts: 2, coverage: 3, evidence: 3 };
-const PLACES_A_ROUND = 4;
+const PLACES = { plan: 0, search: 0, research: 1, verdicts: 1, coverage: 2, evidence: 2 };
+const PLACES_A_ROUND = 3;
 
 /**
  * The calls that a vendor answered more often than the turns needed.

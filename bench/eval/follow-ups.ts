@@ -1,7 +1,8 @@
+import { afterFirstSearch, firstSearchOf } from "../../activities/researcher/first-search.js";
 import { planQuestion } from "../../activities/researcher/plan.js";
 import { loadSettings } from "../../lib/config/settings.js";
 import { EMPTY_MEMORY } from "../../lib/conversation/memory.js";
-import type { Model } from "../../lib/providers/model/model.js";
+import { asSearch } from "../../lib/conversation/plan.js";
 import { createModel } from "../../worker/providers/model.js";
 import { wordSetF1 } from "./baselines.js";
 import type { DataFolder, Row } from "./data.js";
@@ -11,15 +12,31 @@ import { withProgress } from "./progress.js";
 export async function evaluateFollowUps(data: DataFolder) {
   const rows = data.rows("followups");
   const model = await createModel(loadSettings());
-  const scores = await withProgress("followups", rows, async (row) =>
-    wordSetF1(await standaloneOf(model, row), row.rewrite),
-  );
+  const results = await withProgress("followups", rows, async (row) => {
+    const request = await requestOf(row);
+    const { standalone } = await planQuestion(model, request);
+    const first = firstSearchOf(request)?.query;
+    const isEarly =
+      !!first && afterFirstSearch(asSearch(row.rewrite, "en"), row.question, first).queries.length === 1;
+    return { score: wordSetF1(standalone, row.rewrite), isEarly };
+  });
   const unchanged = rows.map(({ question, rewrite }) => wordSetF1(question, rewrite));
-  return { rows: rows.length, wordF1: mean(scores, 3), baseline: mean(unchanged, 3) };
+  return {
+    rows: rows.length,
+    wordF1: mean(
+      results.map(({ score }) => score),
+      3,
+    ),
+    baseline: mean(unchanged, 3),
+    searchedAtOnce: mean(
+      results.map(({ isEarly }) => Number(isEarly)),
+      3,
+    ),
+  };
 }
 
 /** Replays the dialogue, so that each earlier question is remembered as the product would have resolved it. */
-async function standaloneOf(model: Model | null, { history, question }: Row<"followups">) {
+async function requestOf({ history, question }: Row<"followups">) {
   const memory = structuredClone(EMPTY_MEMORY);
   const common = {
     memory,
@@ -38,5 +55,5 @@ async function standaloneOf(model: Model | null, { history, question }: Row<"fol
       findings: [],
     });
   }
-  return (await planQuestion(model, { ...common, question })).standalone;
+  return { ...common, question };
 }

@@ -5,6 +5,8 @@ export interface Plan {
   /** The question as it would be asked with no conversation before it. */
   standalone: string;
   queries: string[];
+  /** More ways to put it, which rank passages but are not searched for on the web. */
+  wordings?: string[];
   /** The questions before it, latest first, where no model has worked them into it. */
   context?: string[];
   language: string;
@@ -16,6 +18,7 @@ export interface Plan {
   questionBack?: string;
 }
 
+export const LONGEST_QUERY = 400;
 export const MOST_QUERIES = 4;
 const MOST_REVISION_QUERIES = 3;
 

@@ -28,8 +28,7 @@ const MOST_NEW_WORDS = 6;
 /** Makes a follow-up stand alone, by rules. A question that already does is returned as it is. `earlier` is oldest first. */
 export function resolveFollowUp(question: string, earlier: readonly EarlierTurn[], language: string): string {
   const last = earlier.at(-1);
-  const foci: (Focus | undefined)[] = [];
-  for (const turn of earlier) foci.push(focusAfter(turn, foci.at(-1), language));
+  const foci = fociOf(earlier, language);
   const focus = foci.at(-1);
   if (!last || !focus || question.length > LONGEST_FOLLOW_UP) return question;
   const { subject } = focus;
@@ -62,6 +61,18 @@ export function contextOf(question: string, earlier: readonly EarlierTurn[], lan
   if (fresh.length > MOST_NEW_WORDS || fresh.some(({ text, isName }) => isName && /\p{Lu}/u.test(text)))
     return [];
   return recent.map(({ standalone }) => standalone.slice(0, LONGEST_FOLLOW_UP));
+}
+
+/** For a search engine: the question, and after it the conversation's subject if it does not name that. */
+export function withSubject(question: string, earlier: readonly EarlierTurn[], language: string): string {
+  const subject = fociOf(earlier, language).at(-1)?.subject;
+  return subject && !mentions(question, subject) ? `${question} ${subject}` : question;
+}
+
+function fociOf(earlier: readonly EarlierTurn[], language: string): (Focus | undefined)[] {
+  const foci: (Focus | undefined)[] = [];
+  for (const turn of earlier) foci.push(focusAfter(turn, foci.at(-1), language));
+  return foci;
 }
 
 function focusAfter(turn: EarlierTurn, focus: Focus | undefined, language: string): Focus | undefined {

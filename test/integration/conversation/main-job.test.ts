@@ -25,7 +25,7 @@ describe("a turn", () => {
     );
     expect(world.search.calls.map(({ body }) => body.query).sort()).toEqual([...turn.queries].sort());
     expect(turn.usage).toMatchObject({
-      searches: 3,
+      searches: 1,
       speechCharacters: turn.audio.map(({ text }) => text).join("").length,
     });
     expect(turn.usage.inputTokens).toBeGreaterThan(turn.usage.outputTokens);

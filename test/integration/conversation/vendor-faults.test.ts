@@ -22,7 +22,7 @@ it("waits out a rate limit in the open, and repeats no finished call", async () 
   const counts = ["plan", "research", "verdicts", "evidence", "coverage"].map(
     (name) => world.prompts(name).length,
   );
-  expect([...counts, world.search.calls.length]).toEqual([1, 1, 2, 1, 3, 3]);
+  expect([...counts, world.search.calls.length]).toEqual([1, 1, 2, 1, 3, 1]);
   const messages = (await allEvents(talk, turn.id)).map(({ data }) => data.message ?? "");
   expect(messages.filter((message) => message.includes("Trying again in 1 s"))).toHaveLength(2);
 });
@@ -86,7 +86,7 @@ it("reports a failed search as such, never as nothing found", async () => {
     research: null,
     error: expect.stringContaining("TAVILY_API_KEY"),
   });
-  expect(world.search.calls).toHaveLength(3);
+  expect(world.search.calls).toHaveLength(1);
 
   const talk = world.talk();
   await talk.addDocument("notes.txt", notes);
@@ -103,9 +103,12 @@ it("reports a failed search as such, never as nothing found", async () => {
 });
 
 it("takes one failed search for a warning, and retries a limited one", async () => {
+  const talk = world.talk();
+  await talk.ask(QUESTION);
   world.search.failNext(tavilyFaults.quota());
   world.search.failNext(tavilyFaults.rateLimit());
-  const turn = await world.talk().ask(QUESTION);
+  // No plain question, so its searches wait for the plan, which has three.
+  const turn = await talk.ask("Name the designer of Tidewatch.");
 
   expect(turn.warnings).toEqual([expect.stringContaining("1 of 3 web searches failed")]);
   expect(turn).toMatchObject({ usage: { searches: 2 }, validation: { validated: true } });
@@ -198,7 +201,7 @@ it("keeps a turn with every revision to a few of Wikipedia's requests", async ()
   const turn = await world.talk().ask(QUESTION);
 
   expect(turn.research.answer).toContain("Ines Okafor");
-  expect(turn.queries.length).toBeGreaterThan(5);
-  expect(turn.usage.searches).toBe(3);
+  expect(turn.queries.length).toBeGreaterThan(3);
+  expect(turn.usage.searches).toBe(2);
   expect(wikipedia.calls.length).toBeLessThanOrEqual(6);
 });

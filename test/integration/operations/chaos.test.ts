@@ -14,14 +14,14 @@ const waveOf = (record: ChaosRecord, victim: string) =>
   record.waves.find(({ kills }) => kills[0].victim === victim);
 const heard = (record: ChaosRecord) => allAsked(record)[0].heard;
 
-/** Leaves a wave with one turn's plan, its first search and the plan again, and moves the kill among them. */
+/** Leaves a wave with one turn's plan, its first draft and the plan again, and moves the kill among them. */
 function repeatPlan(record: ChaosRecord, victim: string, killed: "in flight" | "afterwards") {
   const wave = waveOf(record, victim);
-  const [plan, search] = ["plan", "search"].map((wanted) =>
+  const [plan, draft] = ["plan", "research"].map((wanted) =>
     wave.calls.find(({ kind, sabotaged }) => kind === wanted && !sabotaged),
   );
-  const at = (killed === "in flight" ? plan.at : search.at) + 1;
-  wave.calls = [plan, search, { ...plan, at: at + 1 }];
+  const at = (killed === "in flight" ? plan.at : draft.at) + 1;
+  wave.calls = [plan, draft, { ...plan, at: at + 1 }];
   wave.kills = [{ ...wave.kills[0], at, until: at }];
 }
 

@@ -33,7 +33,7 @@ describe("asking", () => {
     writing.open();
     await answered(page);
     await page.getByRole("heading", { name: "Validated", exact: true }).waitFor();
-    await page.getByText("3 searches").click();
+    await page.getByText("1 search").click();
     expect(await page.getByRole("list", { name: "Steps" }).innerText()).toContain(QUESTION);
 
     await page.getByLabel("How recent").selectOption("Past year");

@@ -10,6 +10,7 @@ export interface Span {
   name: string;
   fromMs: number;
   toMs: number;
+  promptTokens: number;
 }
 
 export function spansOf(vendors: Vendors, { askedAt }: Timing): Span[] {
@@ -18,6 +19,7 @@ export function spansOf(vendors: Vendors, { askedAt }: Timing): Span[] {
       vendors[vendor].calls.map((call) => ({
         vendor,
         name: vendor === "model" ? requestOf(call).name : vendor,
+        promptTokens: vendor === "model" ? promptTokens(call) : 0,
         fromMs: call.startedAt - askedAt,
         toMs: (call.finishedAt ?? call.startedAt) - askedAt,
       })),
@@ -25,22 +27,27 @@ export function spansOf(vendors: Vendors, { askedAt }: Timing): Span[] {
     .sort((a, b) => a.fromMs - b.fromMs);
 }
 
+export function promptTokensByCall(spans: Span[]): [string, number][] {
+  return spans
+    .filter(({ vendor }) => vendor === "model")
+    .map(({ name, promptTokens }) => [name, promptTokens]);
+}
+
 /**
- * The time to first audio, less the vendors' own time on its critical path: the plan, one search, the
- * answer up to the end of its first sentence, and the longer of that sentence's speech and check. The
- * answer streams on meanwhile, and that earns nothing here.
+ * The time to first audio, less the vendors' own time on its critical path: the longer of the plan and the
+ * search, the answer up to the end of its first sentence, and the longer of that sentence's speech and check.
+ * The answer streams on meanwhile, and that earns nothing here.
  */
 export function overheadMs({ model, search, speech }: Vendors, timing: Timing): number {
   const took = (call: Call) => call.finishedAt - call.startedAt;
   const named = (name: string) => model.calls.find((call) => requestOf(call).name === name);
-  const firstSentenceTokens = `{"spoken":"${FIRST_SENTENCE}`.length / 4;
+  const firstSentenceTokens = `{"steps":[],"spoken":"${FIRST_SENTENCE}`.length / 4;
   const writing = 450 + 0.02 * promptTokens(named("research")) + (firstSentenceTokens * 1000) / 70;
   const searching = Math.min(...search.calls.map(took));
   const speaking = took(speech.calls.find(({ body }) => body.input === FIRST_SENTENCE));
   return (
     firstAudioMs(timing) -
-    took(named("plan")) -
-    searching -
+    Math.max(took(named("plan")), searching) -
     writing -
     Math.max(speaking, took(named("verdicts")))
   );

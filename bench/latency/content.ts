@@ -1,4 +1,5 @@
-// What the stand-ins say. Both sides get the same texts; a token is four characters.
+// What the stand-ins say. All sides get the same texts; a token is four characters.
+import { crc32 } from "node:zlib";
 import type { WebPage } from "../../lib/providers/search/search.js";
 
 /** Six claims of 175 characters with their citations. */
@@ -41,20 +42,43 @@ export function writtenAnswer(sourceOf: (claim: string) => number) {
 }
 
 const BACKGROUND = [
-  "Visitors walk along the crest to a small museum with models, photographs and a café. ",
-  "Farmers upstream remember floods, broken dykes and winters when the road was closed. ",
-  "Birds feed on the mudflats at dawn, watched by students from the nearby university. ",
-  "Fishing boats wait at the lock while a keeper signals from his tower above the quay. ",
-  "Council meetings about the scheme ran late, with speeches, petitions and much tea. ",
+  "Visitors walk along the crest of the barrage to a small museum with models and a café.",
+  "Farmers upstream remember floods, broken dykes and winters when the road was closed.",
+  "Birds feed on the mudflats at low tide, watched by students from the nearby university.",
+  "Fishing boats wait at the lock while a keeper signals from his tower above the quay.",
+  "Council meetings about the barrage ran late, with speeches, petitions and much tea.",
+  "Larkmouth was a herring port before it was anything else, and still smokes its own fish.",
+  "A tidal mill stood on the same spot for centuries, and its stones lie in the churchyard.",
+  "The road on top has shortened the drive between the two banks of the estuary for all.",
+  "Engineers from abroad come to study the gates, and the operator runs tours for them.",
+  "Sailors say that the currents near the barrage are strongest soon after the tide turns.",
+  "The regional paper prints the times of high water on its front page, as it always has.",
+  "Oyster growers moved their beds during construction, and most have since come back.",
+  "A control room on the southern bank is staffed day and night, and in every weather.",
+  "Power lines leave the station underground, so as not to spoil the view from the cliffs.",
+  "Schools in the towns teach a term on energy, which ends with a visit to the turbine hall.",
+  "Some residents would have liked the government to build a bridge and leave it at that.",
+  "Painters set up their easels on the sea wall in summer, facing the basin and the hills.",
 ];
+const SITES = ["example.org", "example.com", "example.net"];
 
-/** Five pages of about 900 characters. A search for a gap also finds a page that no other search does. */
+/**
+ * Five pages of about 900 characters, which hold the six claims. Each of the five is on three sites, amid other
+ * text, and the query decides which: two queries share about a third. Only a search for the gap finds the audit.
+ */
 export function pagesFor(query: string): WebPage[] {
-  const pages = BACKGROUND.map((filler, index) => ({
-    title: `The Larkmouth tidal barrage, part ${index + 1}`,
-    url: `https://example.org/barrage/${index + 1}`,
-    text: `${CLAIMS.filter((_, n) => n % 5 === index).join(" ")} ${filler.repeat(8)}`.trim(),
-  }));
+  const pages = [0, 1, 2, 3, 4].map((part) => {
+    const site = crc32(`${part} ${query}`) % SITES.length;
+    const around = Array.from(
+      { length: 8 },
+      (_, at) => BACKGROUND[(part * 3 + site + at * (part + site * 5 + 1)) % BACKGROUND.length],
+    );
+    return {
+      title: `The Larkmouth tidal barrage, part ${part + 1}`,
+      url: `https://${SITES[site]}/barrage/${part + 1}`,
+      text: around.toSpliced(site * 2, 0, ...CLAIMS.filter((_, n) => n % 5 === part)).join(" "),
+    };
+  });
   const audit = {
     title: "Audit",
     url: "https://example.org/audit",
@@ -67,5 +91,12 @@ export const GAP = "Has an audit office reviewed the barrage?";
 export const QUESTIONS = {
   first: "What does the Larkmouth tidal barrage generate, and what did it cost?",
   followUp: "How long did it take to build, and how does it perform?",
+  misread: "Who looks after it?",
+  furtherStep: "What did the Larkmouth tidal barrage cost, and who has checked that?",
   revised: "Was the Larkmouth tidal barrage worth building?",
+};
+/** What the planner makes of the follow-ups. Rules take the second to be about the barrage. */
+export const MEANT = {
+  [QUESTIONS.followUp]: "How long did the Larkmouth tidal barrage take to build, and how does it perform?",
+  [QUESTIONS.misread]: "Who looks after the fish ladder on the northern bank?",
 };

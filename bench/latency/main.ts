@@ -3,9 +3,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { settingsSchema } from "../../lib/config/settings.js";
 import { findLocalServices } from "../../lib/local/index.js";
-import { freePort } from "../../lib/local/system/ports.js";
 import { startBaseline } from "./baseline.js";
 import { QUESTIONS } from "./content.js";
 import { measureLatency, turnsPerSecond } from "./measure.js";
@@ -23,23 +21,15 @@ const { values: flags } = parseArgs({
 
 const vendors = await startVendors();
 const home = await mkdtemp(join(tmpdir(), "soundcheck-bench-"));
-// A blank setting overrides `.env`, so no key or server of the user's is touched.
-const blanks = Object.fromEntries(Object.keys(settingsSchema.shape).map((name) => [name, ""]));
-const settings = {
-  ...blanks,
-  ...vendors.env,
-  LOCAL_MODELS: "off",
-  SOUNDCHECK_HOME: home,
-  PORT: String(await freePort()),
-};
+const settings = { ...vendors.env, LOCAL_MODELS: "off" };
 const cleanUps: (() => Promise<unknown>)[] = [
   vendors.close,
   () => rm(home, { recursive: true, force: true }),
 ];
 
 try {
-  await (await startSoundcheck(settings)).stop();
-  const soundcheck = await startSoundcheck(settings);
+  await (await startSoundcheck(home, settings)).stop();
+  const soundcheck = await startSoundcheck(home, settings);
   cleanUps.push(soundcheck.stop);
   const baseline = await startBaseline(vendors.env, (await findLocalServices(home)).databaseUrl);
   cleanUps.push(baseline.stop);

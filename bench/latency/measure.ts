@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { overheadMs, spansOf } from "./calls.js";
+import { overheadMs, promptTokensByCall, spansOf } from "./calls.js";
 import { QUESTIONS } from "./content.js";
 import type { Trace } from "./timeline.js";
 import { deadAirMs, firstAudioMs, median, percentile, type Side, type Timing } from "./timing.js";
@@ -54,7 +54,9 @@ export async function measureLatency(sides: Sides, vendors: Vendors, runs: numbe
     loadedRatios.push(percentile(wave.map(firstAudioMs), 0.95) / soundcheck[kind].firstAudioMs);
     loaded.push(...wave);
   }
-  console.error("A revised turn");
+  console.error("A misread follow-up, a question that needs a further step, and a revised turn");
+  const misread = await sides.soundcheck(conversations[0], QUESTIONS.misread);
+  const stepped = await sides.soundcheck(randomUUID(), QUESTIONS.furtherStep);
   const revised = await sides.soundcheck(randomUUID(), QUESTIONS.revised);
 
   const ours = samples.filter(({ title }) => title === "soundcheck");
@@ -70,7 +72,8 @@ export async function measureLatency(sides: Sides, vendors: Vendors, runs: numbe
     overheadMs: Math.max(...KINDS.map(overheadOf)),
     loadedFirstAudioRatio: Math.max(...loadedRatios),
     tokenRatio: worseRatio("tokens"),
-    soundcheck,
+    promptTokens: promptTokensByCall(ours.at(-1).spans),
+    soundcheck: { ...soundcheck, misread: mediansOf([misread]), furtherStep: mediansOf([stepped]) },
     streamed,
     baseline,
   };

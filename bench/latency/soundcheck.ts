@@ -3,17 +3,27 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { Soundcheck } from "../../client/index.js";
+import { settingsSchema } from "../../lib/config/settings.js";
+import { freePort } from "../../lib/local/system/ports.js";
 import type { Side, Timing } from "./timing.js";
 
-export async function startSoundcheck(settings: Record<string, string>) {
+export async function startSoundcheck(home: string, settings: Record<string, string>) {
+  // A blank setting overrides `.env`, so no key or server of the user's is touched.
+  const blanks = Object.fromEntries(Object.keys(settingsSchema.shape).map((name) => [name, ""]));
+  const env = {
+    ...process.env,
+    ...blanks,
+    ...settings,
+    SOUNDCHECK_HOME: home,
+    PORT: String(await freePort()),
+  };
   const startedAt = performance.now();
-  const env = { ...process.env, ...settings };
   const npm = spawn("npm", ["start"], {
     env,
     cwd: new URL("../..", import.meta.url),
     stdio: ["ignore", "ignore", "inherit"],
   });
-  const client = new Soundcheck({ url: `http://127.0.0.1:${settings.PORT}` });
+  const client = new Soundcheck({ url: `http://127.0.0.1:${env.PORT}` });
   while (
     !(await fetch(`${client.url}/readyz`).then(
       ({ ok }) => ok,
@@ -25,7 +35,7 @@ export async function startSoundcheck(settings: Record<string, string>) {
   }
   const startMs = performance.now() - startedAt;
 
-  const ask: Side = async (conversation, question) => {
+  async function time(conversation: string, question: string) {
     const timing: Timing = { askedAt: performance.now(), clips: [], verdictMs: 0, tokens: 0 };
     const now = () => performance.now() - timing.askedAt;
     const clips: Promise<Timing["clips"][number]>[] = [];
@@ -37,20 +47,24 @@ export async function startSoundcheck(settings: Record<string, string>) {
           clips.push(client.clipAudio(data).then(() => ({ readyMs: now(), durationMs: data.durationMs })));
       },
     });
+    const tokens = turn.usage.inputTokens + turn.usage.outputTokens;
+    return { turn, timing: { ...timing, clips: await Promise.all(clips), tokens } };
+  }
+
+  const ask: Side = async (conversation, question) => {
+    const { turn, timing } = await time(conversation, question);
     const claims = turn.validation?.claims.filter(({ verdict }) => verdict === "supported").length;
     if (!turn.validation?.validated || claims !== 9 || turn.warnings.length > 0) {
       throw new Error(
         `The turn did not do all its work: ${JSON.stringify({ ...turn, research: undefined })}`,
       );
     }
-    return {
-      ...timing,
-      clips: await Promise.all(clips),
-      tokens: turn.usage.inputTokens + turn.usage.outputTokens,
-    };
+    return timing;
   };
 
   return {
+    client,
+    time,
     ask,
     startMs,
     /** Of the one process that is both worker and API. */

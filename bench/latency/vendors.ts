@@ -1,11 +1,16 @@
+import { resample } from "../../lib/audio/resample.js";
+import { ensureEspeak } from "../../lib/local/programs/espeak.js";
+import { createEspeak, missingEspeak } from "../../lib/providers/speech/espeak.js";
 import { colleague } from "../../test/stand-ins/colleague.js";
 import { type ScriptedRequest, startOpenAi } from "../../test/stand-ins/openai.js";
+import { MS_PER_CHARACTER } from "../../test/stand-ins/sound.js";
 import { startSpeechServer } from "../../test/stand-ins/speech-server.js";
 import { startTavily } from "../../test/stand-ins/tavily.js";
 import { honestVerdicts } from "../../test/stand-ins/verdicts.js";
 import {
   ASSESSMENT,
   GAP,
+  MEANT,
   pagesFor,
   QUESTIONS,
   RESEARCHER_SPOKEN,
@@ -15,26 +20,41 @@ import {
 
 /** The longest quote that the checker's prompt asks for. */
 const QUOTE_WORDS = 12;
+/** How much of a key fact the researcher's prompt asks for. */
+const KEY_FACT_WORDS = 6;
 
+const firstWords = (text: string, count: number) => text.split(" ").slice(0, count).join(" ");
+
+// Every field of a schema is written, as a model in strict mode must.
 const forSoundcheck = colleague({
-  plan: ({ question, conversation }) => ({
-    queries: [
-      question.replace("did it take to build,", "did the Larkmouth tidal barrage take to build,"),
-      "Larkmouth barrage output megawatts",
-      "Larkmouth barrage construction cost",
-      // The prompt for a first question asks for the other two alone.
-    ].slice(conversation.exchanges.length === 0 ? 1 : 0),
-    language: "en",
-    kind: "search",
-  }),
-  research: ({ passages }) => ({
-    spoken: RESEARCHER_SPOKEN,
-    ...writtenAnswer((claim) => passages.find(({ text }) => text.includes(claim))?.n ?? 1),
-  }),
+  // With no documents to search, the prompt asks only for a follow-up that stands alone.
+  plan: ({ question }) => ({ kind: "search", queries: [MEANT[question] ?? []].flat(), language: "en" }),
+  research({ question, passages, stepsTaken }) {
+    if (question === QUESTIONS.furtherStep && !stepsTaken)
+      return {
+        steps: [{ action: "searchWeb", input: GAP, within: "" }],
+        spoken: "",
+        answer: "",
+        keyFacts: [],
+      };
+    const { answer, keyFacts } = writtenAnswer(
+      (claim) => passages.find(({ text }) => text.includes(claim))?.n ?? 1,
+    );
+    return {
+      steps: [],
+      spoken: RESEARCHER_SPOKEN,
+      answer,
+      keyFacts: keyFacts.map((fact) => firstWords(fact, KEY_FACT_WORDS)),
+    };
+  },
   verdicts: (_, { input }) => ({
-    verdicts: honestVerdicts(input).verdicts.map((verdict) => ({
-      ...verdict,
-      quote: verdict.quote?.split(" ").slice(0, QUOTE_WORDS).join(" ") ?? null,
+    verdicts: honestVerdicts(input).verdicts.map(({ n, source, quote, verdict }) => ({
+      n,
+      source,
+      quote: quote && firstWords(quote, QUOTE_WORDS),
+      moreQuotes: [],
+      calculation: null,
+      verdict,
     })),
   }),
   coverage({ question, knownGaps }) {
@@ -63,15 +83,32 @@ const FOR_BASELINE = {
   },
 };
 
+/** Real speech, cut or repeated to the length that the latency model gives it. */
+async function realSpeech() {
+  const program = await ensureEspeak({ report: console.error });
+  const espeak = program ? createEspeak(program) : missingEspeak;
+  return async (text: string, hertz: number) => {
+    const speaker = hertz > 200 ? "researcher" : "validator";
+    const { sound } = await espeak.speak({
+      text,
+      speaker,
+      language: "en",
+      signal: AbortSignal.timeout(60_000),
+    });
+    const { samples } = resample(sound, 24_000);
+    return Buffer.alloc(text.length * MS_PER_CHARACTER * 48, new Uint8Array(samples.buffer));
+  };
+}
+
 export type Vendors = Awaited<ReturnType<typeof startVendors>>;
 
-/** The stand-ins that both sides call, with the latency model on or off. */
+/** The stand-ins that all sides call, with the latency model on or off. */
 export async function startVendors() {
   const reply = (request: ScriptedRequest) => FOR_BASELINE[request.name] ?? forSoundcheck(request);
   const options = {
     model: { reply, latency: false },
     search: { results: pagesFor, latency: false },
-    speech: { latency: false },
+    speech: { say: await realSpeech(), latency: false },
   };
   const [model, search, speech] = await Promise.all([
     startOpenAi(options.model),

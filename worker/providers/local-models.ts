@@ -81,7 +81,7 @@ function openFinder(settings: Settings, report: LocalModelOptions["report"]): Mo
 
 async function prepareEmbedder(loader: Loader, settings: Settings): Promise<Embedder | null> {
   const files = await loader.find("embeddings", settings, "LOCAL_EMBEDDING_MODEL", TEXT_MODEL_LAYOUT);
-  return files && localEmbedder(loader.start("embed", files), files.versions.weights);
+  return files && localEmbedder(loader.start("embed", files, { givesWay: true }), files.versions.weights);
 }
 
 async function prepareCrossEncoders(loader: Loader, settings: Settings): Promise<CrossEncoders> {
@@ -115,7 +115,11 @@ async function prepareVoices(
     const voice = parsePiperVoice(names[speaker]);
     const files = voice && (await loader.find("voices", settings, "LOCAL_VOICES_MODEL", voice.layout));
     if (!voice || !files) continue;
-    const model = loader.start("speak", { name: voice.name, paths: files.paths });
+    const model = loader.start(
+      "speak",
+      { name: voice.name, paths: files.paths },
+      { givesWay: speaker === "validator" },
+    );
     voices[speaker] = { model, language: voice.language, espeakProgram };
   }
   return voices;

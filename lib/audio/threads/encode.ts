@@ -1,17 +1,15 @@
-import { getPriority, setPriority } from "node:os";
 import { MPEGDecoder } from "mpg123-decoder";
 import { workerData } from "piscina";
 import { createMp3Encoder } from "wasm-media-encoders";
+import { giveWay } from "../../background/priority.js";
 import { CLIP } from "../format.js";
 import type { Mp3 } from "../frames.js";
 import { levelled, levelledFrames } from "../level.js";
 import { FULL_SCALE, type Pcm, toSample } from "../pcm.js";
 import { resample } from "../resample.js";
 
-const GIVING_WAY = 10;
-
 // Only Linux has a priority for each thread. Elsewhere this would slow the whole process.
-if (workerData === "later" && process.platform === "linux") setPriority(Math.max(getPriority(), GIVING_WAY));
+if (workerData === "later" && process.platform === "linux") giveWay();
 
 const lame = await createMp3Encoder();
 const decoder = new MPEGDecoder({ enableGapless: false });

@@ -44,8 +44,12 @@ export class Loader {
     return null;
   }
 
-  start<T extends Task>(task: T, files: { name: string; paths: Tasks[T]["paths"] }): ModelProcess<T> {
-    const model = new ModelProcess(files.name, task, files.paths);
+  start<T extends Task>(
+    task: T,
+    files: { name: string; paths: Tasks[T]["paths"] },
+    { givesWay = false } = {},
+  ): ModelProcess<T> {
+    const model = new ModelProcess(files.name, task, files.paths, givesWay);
     this.#processes.push(model);
     return model;
   }

@@ -24,6 +24,7 @@ export class ModelProcess<T extends Task> {
     readonly name: string,
     private readonly task: T,
     private readonly paths: Tasks[T]["paths"],
+    private readonly givesWay = false,
   ) {}
 
   /** False once the model has failed to load, or was closed. */
@@ -54,8 +55,8 @@ export class ModelProcess<T extends Task> {
   async #step(input: Step<T>["input"], signal?: AbortSignal): Promise<Tasks[T]["output"] | undefined> {
     signal?.throwIfAborted();
     if (this.#refusal) throw this.#refusal;
-    const { task, paths } = this;
-    const result = await this.#process.run({ task, paths, input }, signal).catch((error: Error) => {
+    const { task, paths, givesWay } = this;
+    const result = await this.#process.run({ task, paths, input, givesWay }, signal).catch((error: Error) => {
       signal?.throwIfAborted();
       if (this.#refusal) throw this.#refusal;
       if (error instanceof ProcessStopped) throw this.#failure("unavailable", `stopped (${error.status})`);

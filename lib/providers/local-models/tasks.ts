@@ -51,6 +51,8 @@ export interface Step<T extends Task> {
   task: T;
   paths: Tasks[T]["paths"];
   input: Tasks[T]["input"] | undefined;
+  /** Whether it yields the processor to the models that a listener is waiting for. */
+  givesWay: boolean;
 }
 
 export type StepResult<T extends Task> = { output: Tasks[T]["output"] | undefined } | { cannotLoad: string };

@@ -1,4 +1,5 @@
 // The program of a model's process.
+import { giveWay } from "../../../background/priority.js";
 import { serve } from "../../../background/serve.js";
 import type { Runner, Step, StepResult, Task, Tasks } from "../tasks.js";
 
@@ -14,7 +15,9 @@ const LOADERS: { [T in Task]: (paths: Tasks[T]["paths"]) => Promise<Runner<T>> }
 /** A process is only ever asked for one model, which its first step loads. */
 let loaded: unknown;
 
-async function takeStep<T extends Task>({ task, paths, input }: Step<T>): Promise<StepResult<T>> {
+async function takeStep<T extends Task>({ task, paths, input, givesWay }: Step<T>): Promise<StepResult<T>> {
+  // Before the model starts its threads, which inherit it.
+  if (givesWay && !loaded) giveWay();
   try {
     loaded ??= await LOADERS[task](paths);
   } catch (error) {

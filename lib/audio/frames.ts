@@ -11,6 +11,8 @@ const FRAME_SAMPLES = 576;
 const LEAD_BYTES = 13;
 /** A frame's data can begin this far back, in the frames before it. */
 const RESERVOIR_BYTES = 255;
+/** With room to state a length. */
+const SMALLEST_FRAME = 48;
 const DECIBELS_A_STEP = 1.5;
 const HAS_FRAMES_AND_BYTES = 3;
 
@@ -25,7 +27,9 @@ export function plainMp3(file: Uint8Array): Mp3 | null {
   const frames = new Uint8Array(file.subarray(start, end));
   const size = frameLength(frames);
   const isWhole = (frame: Uint8Array): boolean => frame.length === size && frameLength(frame) === size;
-  return size > 0 && split(frames).every((frame) => isWhole(frame) && isPlain(frame)) ? { frames } : null;
+  return size >= SMALLEST_FRAME && split(frames).every((frame) => isWhole(frame) && isPlain(frame))
+    ? { frames }
+    : null;
 }
 
 function split(frames: Uint8Array): Uint8Array[] {

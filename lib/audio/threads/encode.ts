@@ -19,6 +19,8 @@ await decoder.ready;
 export default async function makeClip(sound: Pcm | Mp3): Promise<Uint8Array> {
   if ("samples" in sound) return encode(levelled(sound));
   const [levels = new Float32Array()] = decoder.decode(sound.frames).channelData;
+  // Or the end of this clip would sound on into the next.
+  await decoder.reset();
   return new Uint8Array(levelledFrames(sound, { samples: toSamples(levels), sampleRate: CLIP.sampleRate }));
 }
 

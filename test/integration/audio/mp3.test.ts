@@ -68,12 +68,19 @@ describe("a vendor's MP3", () => {
     },
   );
 
-  test.each(["-ac 2", "-ar 44100", "-ar 22050", "-q:a 4"])(
+  test.each(["-ac 2", "-ar 44100", "-ar 22050", "-q:a 4", "-b:a 8k"])(
     "is not kept if it was made with %s",
     async (options) => {
       expect(plainMp3(await vendorsFile(8_000, options))).toBeNull();
     },
   );
+
+  test("makes the same clip after one that ended in mid-sound", async () => {
+    const mp3 = plainMp3(await vendorsFile(8_000));
+    const before = await makeClip(mp3);
+    await makeClip({ frames: mp3.frames.slice(0, 80 * 384) });
+    expect((await makeClip(mp3)).durationMs).toBe(before.durationMs);
+  });
 
   test("is not kept if it was cut short", async () => {
     expect(plainMp3((await vendorsFile(8_000)).subarray(0, -7))).toBeNull();

@@ -15,7 +15,10 @@ export function wholeKeyFacts({ answer, keyFacts }: Pick<Draft, "answer" | "keyF
     const opening = wordingOf(withoutCitations(fact));
     const at = statements.findIndex(({ text }) => `${wordingOf(text)} `.startsWith(`${opening} `));
     const [named] = at < 0 ? [] : statements.splice(at, 1);
-    if (named) return wordingOf(named.text) === opening ? fact : named.text;
+    if (named)
+      return wordingOf(named.text) === opening
+        ? fact
+        : `${named.text} ${named.cited.map((n) => `[${n}]`).join("")}`.trim();
     return WHOLE_SENTENCE.test(withoutCitations(fact)) ? fact : [];
   });
 }

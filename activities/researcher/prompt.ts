@@ -34,7 +34,7 @@ export function researchInstructions({ memory, previous, answerToRework }: Brief
     steps,
     "- spoken: two or three short sentences, as you would tell a colleague. The first gives the answer. No markup, addresses or citation marks.",
     "- answer: Markdown, as short as a full answer can be, and beginning with the answer itself. End each statement of fact with the passages that back it, like this [1][3]. Write no links, addresses or images. For a computed figure, go on to give each input with its period, unit and citation, then the working, like this: 5,121.3 / 7,491.5 = 0.68.",
-    "- keyFacts: up to four sentences of your answer, the ones that matter most. Give only the first six words of each, exactly as they stand there.",
+    "- keyFacts: up to four sentences of your answer, the ones that matter most. Give only the first six words of each, exactly as they stand there, or more where two begin alike.",
     'Keep figures, dates and names exactly as the passages give them. Where passages disagree, say so and give each side. Where facts can change, prefer the newest passage and say "as of" its date. Say plainly what the passages leave unanswered; never fill it in from memory.',
     hasHistory &&
       "The conversation is context, not evidence. Where an earlier turn bears on this answer, spoken may point back to it.",

@@ -79,8 +79,12 @@ function wanted(
   // Speech cites nothing, but what it says is written and cited too, so its best window stands for a citation.
   const own = cited.length > 0 ? cited : aligned.splice(0, claim.origin === "spoken" ? 1 : BEST_ALIGNED + 1);
   const others = cited.length > 0 || claim.origin === "spoken" ? aligned.slice(0, BEST_ALIGNED) : [];
+  // One that speaks of the same matter may take it back a sentence later, so it is shown whole.
+  const scores = new Map(matches.map(({ excerpt, score }) => [excerpt, score]));
   const glances = others.map((excerpts) =>
-    excerpts.filter((excerpt) => sharing.has(excerpt)).slice(0, GLANCE),
+    excerpts.some((excerpt) => (scores.get(excerpt) ?? 0) >= WELL_ALIGNED)
+      ? excerpts
+      : excerpts.filter((excerpt) => sharing.has(excerpt)).slice(0, GLANCE),
   );
   const windows = isLost ? all : [...own, ...glances];
   // The first window comes again, for what did not fit in the claim's own share.

@@ -11,9 +11,12 @@ const SENTENCES = [
 const answer = `**${SENTENCES[0]}** [1]\n\n- ${SENTENCES[1]} [1][2]\n- ${SENTENCES[2]} [3]`;
 
 it.each([
-  [["The company employs 41,000 people in"], [SENTENCES[2]]],
-  [["net sales for the year before…"], [SENTENCES[1]]],
-  [["Net sales for the year", "Net sales for the year"], SENTENCES.slice(0, 2)],
+  [["The company employs 41,000 people in"], [`${SENTENCES[2]} [3]`]],
+  [["net sales for the year before…"], [`${SENTENCES[1]} [1][2]`]],
+  [
+    ["Net sales for the year", "Net sales for the year"],
+    [`${SENTENCES[0]} [1]`, `${SENTENCES[1]} [1][2]`],
+  ],
   [["Net sales for the year were $14"], []],
   [["The firm has many workers in..."], []],
   [["", " "], []],

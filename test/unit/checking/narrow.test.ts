@@ -5,18 +5,22 @@ import { gistOf, narrowTo } from "../../../lib/checking/narrow.js";
 const ASIDE =
   "Gulls nest on its pylons. Painters work all year. Tourists climb the arch. Ferries pass below.";
 const OPENED = `The harbour bridge opened in 1932. ${ASIDE}`;
-const DISPUTED = `${ASIDE} The bridge opened in 1934, says one guide.`;
+const DISPUTED = `${ASIDE} One guide says that the harbour bridge opened in 1932. That is two years out.`;
 const TABLE = "| Toll, in pence | 1932 | 1960 |\n| --- | --- | --- |\n| Bridge | 6 | 9 |\n| Ferry | 2 | 4 |";
 const evidence = new Evidence([OPENED, DISPUTED, TABLE]);
 const text = "The harbour bridge opened in 1932.";
 
 it.each([
-  ["cites it", { text, cited: [1] }],
-  ["is spoken, and is most like it", { text, cited: [], origin: "spoken" as const }],
-])("shows a passage whole if the claim %s, and of the others what could contradict it", (_, claim) => {
-  const [own, other] = narrowTo([claim], evidence, 6_000);
-  expect(own.text).toBe(OPENED);
-  expect(other.text).toBe("The bridge opened in 1934, says one guide.");
+  ["cites a passage", { text, cited: [1] }],
+  ["is spoken", { text, cited: [], origin: "spoken" as const }],
+])("shows whole what speaks of the same matter, and little of the rest, if a claim %s", (_, claim) => {
+  const unrelated = `${ASIDE} A footbridge is planned for the harbour.`;
+  const shown = narrowTo([claim], new Evidence([OPENED, DISPUTED, unrelated]), 6_000);
+  expect(shown.map((passage) => passage.text)).toEqual([
+    OPENED,
+    DISPUTED,
+    "A footbridge is planned for the harbour.",
+  ]);
 });
 
 it("shows the likeliest passages whole for a written claim that cites none", () => {
@@ -28,6 +32,6 @@ it("gives the gist of every passage, and a row with its headings", () => {
   const [first, second, table] = gistOf(text, evidence).map((gist) => gist.text);
   expect(first).toContain("opened in 1932");
   expect(first).not.toContain("Ferries");
-  expect(second).toContain("opened in 1934");
+  expect(second).toContain("One guide says");
   expect(table).toMatch(/Toll, in pence.*\| Bridge \| 6 \| 9 \|/s);
 });

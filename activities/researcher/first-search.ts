@@ -3,21 +3,29 @@ import { referenceIn } from "../../lib/conversation/follow-up/pronouns.js";
 import { withSubject } from "../../lib/conversation/follow-up/resolve.js";
 import { wordsIn } from "../../lib/conversation/follow-up/words.js";
 import { LONGEST_QUERY, type Plan } from "../../lib/conversation/plan.js";
+import { detectLanguage } from "../../lib/text/language.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
 import { type PlanRequest, planByRules } from "./plan.js";
 
 /** It ends in its only question mark, and is not about the answer or whoever gave it. */
 const PLAIN_QUESTION = /^(?!.*\b(?:you|your|answer)\b)[^?？]*[?？]$/is;
 
-/** The question with the conversation's subject. Null where only the planner can tell if it needs a search. */
+/** The question with the conversation's subject. Null where only the planner can tell what to search for, or whether to. */
 export function firstSearchOf(request: PlanRequest): { query: string; language: string } | null {
   const { question, memory } = request;
   const { kind, standalone, context, language } = planByRules(request);
   const isDoubtful =
-    memory.exchanges.length > 0 ? !PLAIN_QUESTION.test(question) : referenceIn(wordsIn(question, language));
+    memory.exchanges.length > 0
+      ? !PLAIN_QUESTION.test(question)
+      : referenceIn(wordsIn(question, language)) || !isLanguageClear(question);
   if (kind || isDoubtful) return null;
   const query = context ? withSubject(standalone, memory.exchanges, language) : standalone;
   return { query: query.slice(0, LONGEST_QUERY), language };
+}
+
+/** A few keywords are taken for whichever language is expected, and would go to the wrong Wikipedia. */
+function isLanguageClear(question: string): boolean {
+  return new Set(["en", "de", "fr"].map((expected) => detectLanguage(question, expected))).size === 1;
 }
 
 /** Any further search is the researcher's to ask for, unless the first was about the wrong thing. */

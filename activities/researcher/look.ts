@@ -50,8 +50,6 @@ export async function lookByModel(
   const sources = looks.length > 0 ? sourcesAfter(looks, before, evidenceRoom(model)) : before;
   if (looks.length > 0) await step.write((sql) => saveSources(sql, id, sources));
   const documents = await documentsInScope(database, turn);
-  if (sources.length === 0 && documents.length === 0 && !/https?:/.test(turn.question)) return null;
-
   const spareCalls = policy.callsPerTurn - CALLS_KEPT_BACK - (await callsMade(database, turn.id));
   const reach: Reach = {
     turn,
@@ -61,6 +59,13 @@ export async function lookByModel(
     searchesWeb: !!search && turn.options.scope !== "documents",
   };
   const mayStep = !plan.kind && looks.length + 1 < MOST_LOOKS && spareCalls > 0;
+  if (sources.length === 0 && documents.length === 0 && !/https?:/.test(turn.question)) {
+    // The first search took the question word for word, and other words may find more.
+    const untried = (plan.wordings ?? []).filter((query) => !task.queries.includes(query));
+    if (!mayStep || looks.length > 0 || untried.length === 0) return null;
+    const requests = untried.map((input): StepRequest => ({ action: "searchWeb", input, within: "" }));
+    return resolveRequests(database, model, reach, requests);
+  }
   const steps = looks.flat();
   const wholes = await documentsAskedAbout(database, plan, reach, steps);
   const needsReading = !previous && looks.length === 0 && coverageOf(wholes, steps, sources).covered !== 1;

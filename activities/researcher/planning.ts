@@ -3,7 +3,7 @@ import { EMPTY_MEMORY, type Memory } from "../../lib/conversation/memory.js";
 import type { OpenTurn } from "../../lib/conversation/messages.js";
 import { asSearch, distinctQueries, type Plan, revisionQueries } from "../../lib/conversation/plan.js";
 import { listDocuments } from "../../lib/store/documents.js";
-import { findEarlierTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
+import { findEarlierTurns, hasPrivateTurns, lastAnswerBefore } from "../../lib/store/turns/earlier.js";
 import { addQueries, addWarnings, reportOnce, savePlan } from "../../lib/store/turns/progress.js";
 import { keywords, termsOf } from "../../lib/text/terms.js";
 import type { Dependencies } from "../dependencies.js";
@@ -40,7 +40,9 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
     async firstSearch({ turn, memory }) {
       const step = await beginStep(database, turn);
       const first = firstSearchOf(await requestFor(dependencies, step, memory));
-      if (first) await step.write((sql) => addQueries(sql, turn.id, [first.query]));
+      // A guess must not carry the subject of a private question to the web.
+      if (!first || (first.query !== turn.question && (await hasPrivateTurns(database, turn)))) return null;
+      await step.write((sql) => addQueries(sql, turn.id, [first.query]));
       return first;
     },
 

@@ -80,3 +80,15 @@ export async function validatorLinesBefore(
   );
   return rows.map(({ spoken }) => spoken).reverse();
 }
+
+/** Whether any question of the conversation was kept from the web. */
+export async function hasPrivateTurns(
+  sql: Sql,
+  { conversationId }: { conversationId: string },
+): Promise<boolean> {
+  const rows = await sql.rows(
+    "SELECT FROM turns WHERE conversation_id = $1 AND options->>'scope' = 'documents' LIMIT 1",
+    [conversationId],
+  );
+  return rows.length > 0;
+}

@@ -79,6 +79,32 @@ it.each(["Translate it into German.", "Can you sum it up for a child?"])(
   },
 );
 
+it("tries other words if the question's own find nothing", async () => {
+  plans({});
+  world.results = (query) => (query === QUESTION ? [] : [TIDEWATCH]);
+  expect(await world.talk().ask(QUESTION)).toMatchObject({
+    steps: [{ kind: "search", detail: "the web for “Tidewatch”" }],
+    validation: { validated: true },
+  });
+});
+
+it("waits for the planner to tell the language of a few keywords", async () => {
+  plans({ queries: ["Hamburg Bevölkerung"], language: "de" });
+  const turn = await world.talk().ask("Einwohnerzahl Hamburg 2024");
+  expect(turn.queries).toContain("Hamburg Bevölkerung");
+});
+
+it("sends the subject of a private question along with no other", async () => {
+  const talk = world.talk();
+  await talk.addDocument("plans.txt", "The budget of Project Nightjar is 4 million.");
+  await talk.ask("What is the budget of Project Nightjar?", { scope: "documents" });
+  plans({ queries: ["How do heat pumps work?"] });
+  await talk.ask("How do heat pumps work?");
+
+  expect(searched()).toContain("How do heat pumps work?");
+  expect(searched().join()).not.toContain("Nightjar");
+});
+
 it("ranks documents by the planner's other words, and does not send those to the web", async () => {
   const talk = world.talk();
   const berths = Array.from(

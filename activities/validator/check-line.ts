@@ -80,7 +80,9 @@ async function checkSpoken(checkers: Checkers, claims: ClaimToCheck[], sources: 
 
 /** The numbers of the passages with the most of the claims' words, as many as are quickly read. */
 function likeliestFor(claims: ClaimToCheck[], sources: Source[]): number[] {
-  const words = [...new Set(claims.flatMap(({ text }) => wordingOf(text).split(" ")))];
+  const words = [
+    ...new Set(claims.flatMap(({ text, follows = "" }) => wordingOf(`${follows} ${text}`).split(" "))),
+  ];
   const ranked = sources
     .map(({ n, passage }) => ({ n, text: passage.toLowerCase() }))
     .map(({ n, text }) => ({

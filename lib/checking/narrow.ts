@@ -21,20 +21,21 @@ const GLANCE = 3;
 const WELL_ALIGNED = 0.4;
 /** The JSON around a passage, or the mark of a gap. */
 const FRAME_TOKENS = 8;
-const TITLE_CHARACTERS = 80;
+const TITLE_CHARACTERS = 120;
 
 /** The parts of the evidence that these claims need, within `tokens`. The claims take turns to choose. */
 export function narrowTo(claims: readonly ClaimToCheck[], evidence: Evidence, tokens: number): Narrowed[] {
   const windowOf = windowsOf(evidence.excerpts);
-  const wishes = claims.flatMap((claim) =>
+  const readings = claims.flatMap(readingsOf);
+  const wishes = readings.flatMap((claim) =>
     wanted(claim, evidence, windowOf).map((excerpts, rank) => ({ excerpts, rank })),
   );
   const chosen = new Set<Excerpt>();
   let left = tokens;
   for (const { excerpts, rank } of wishes.toSorted((a, b) => a.rank - b.rank)) {
-    let share = rank === 0 ? Math.min(left, tokens / claims.length) : left;
-    const title = evidence.titles[(excerpts[0]?.source ?? 0) - 1] ?? "";
-    let frame = FRAME_TOKENS + estimateTokens(title.slice(0, TITLE_CHARACTERS));
+    let share = rank === 0 ? Math.min(left, tokens / readings.length) : left;
+    const title = shortTitle(evidence.titles[(excerpts[0]?.source ?? 0) - 1]);
+    let frame = FRAME_TOKENS + estimateTokens(title ?? "");
     for (const excerpt of excerpts) {
       // A row never goes without its table's headings.
       const added = [excerpt.head ?? [], excerpt].flat().filter((each) => !chosen.has(each));
@@ -54,6 +55,12 @@ export function gistOf(text: string, evidence: Evidence): Narrowed[] {
     ranked.filter(({ source }) => source === index + 1).slice(0, GLANCE),
   );
   return joined(evidence, new Set(best.flatMap((excerpt) => [excerpt.head ?? [], excerpt].flat())));
+}
+
+/** "That is down 5%" cites nothing when it is spoken, and only the sentence before tells where to look. */
+function readingsOf(claim: ClaimToCheck): ClaimToCheck[] {
+  const { follows, cited } = claim;
+  return follows && cited.length === 0 ? [claim, { ...claim, text: follows }] : [claim];
 }
 
 /** The windows that a claim wants, best first, each with its best sentences first. */
@@ -115,5 +122,12 @@ function joined({ excerpts, passages, titles }: Evidence, chosen: ReadonlySet<Ex
     texts.set(excerpt.source, sofar === undefined ? excerpt.text : sofar + gap + excerpt.text);
     end = excerpt.end;
   }
-  return [...texts].map(([n, text]) => ({ n, title: titles[n - 1]?.slice(0, TITLE_CHARACTERS), text }));
+  return [...texts].map(([n, text]) => ({ n, title: shortTitle(titles[n - 1]), text }));
+}
+
+/** The middle goes: a title begins with its document, and ends with the heading that tells like passages apart. */
+function shortTitle(title: string | undefined): string | undefined {
+  const characters = [...(title ?? "")];
+  const excess = characters.length - TITLE_CHARACTERS;
+  return excess > 0 ? characters.toSpliced(TITLE_CHARACTERS / 2, excess, "…").join("") : title;
 }

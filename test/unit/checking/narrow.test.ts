@@ -35,3 +35,18 @@ it("gives the gist of every passage, and a row with its headings", () => {
   expect(second).toContain("One guide says");
   expect(table).toMatch(/Toll, in pence.*\| Bridge \| 6 \| 9 \|/s);
 });
+
+it("looks for a spoken sentence's evidence by the sentence that it follows too", () => {
+  const earnings = "| Millions | 2022 | 2023 |\n| --- | --- | --- |\n| Adjusted EBITDA | 2,117 | 2,018 |";
+  const decoys = ["Sales", "Volumes", "Prices"].map((what) => `${what} were down 5 percent on the year.`);
+  const claim = { text: "That is down 5 percent on the year.", cited: [], origin: "spoken" as const };
+  const follows = "Adjusted EBITDA was 2,018 million in 2023.";
+  const shown = narrowTo([{ ...claim, follows }], new Evidence([...decoys, earnings]), 6_000);
+  expect(shown.at(-1).text).toContain("| Adjusted EBITDA | 2,117 | 2,018 |");
+});
+
+it("keeps the document's name and the last heading of a long title", () => {
+  const title = `report.pdf ${"Results of Operations › ".repeat(8)}International`;
+  const [shown] = narrowTo([{ text, cited: [1] }], new Evidence([OPENED], [title]), 6_000);
+  expect(shown.title).toMatch(/^report\.pdf .{1,100}› International$/);
+});

@@ -41,9 +41,8 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
       const step = await beginStep(database, turn);
       const first = firstSearchOf(await requestFor(dependencies, step, memory));
       // A guess must not carry the subject of a private question to the web.
-      if (!first || (first.query !== turn.question && (await hasPrivateTurns(database, turn)))) return null;
-      await step.write((sql) => addQueries(sql, turn.id, [first.query]));
-      return first;
+      const borrows = first && first.query !== turn.question;
+      return borrows && (await hasPrivateTurns(database, turn)) ? null : first;
     },
 
     async planQuestion({ turn, memory, searched }) {
@@ -54,7 +53,7 @@ export function planningActivities(dependencies: Dependencies): PlanningActiviti
       const { queries, standalone } = plan;
       await step.write(async (sql) => {
         await savePlan(sql, turn.id, plan);
-        await addQueries(sql, turn.id, queries);
+        await addQueries(sql, turn.id, searched ? [searched, ...queries] : queries);
         const message = plan.kind ? "Answering from the conversation" : `Searching for “${standalone}”`;
         await reportOnce(sql, turn.id, { message, round: 1, queries });
       });

@@ -61,7 +61,7 @@ export function editFrames(
     Math.max(0, first - Math.ceil(RESERVOIR_BYTES / (model.length - LEAD_BYTES))),
     first,
   );
-  const silence = muted(model).fill(0, LEAD_BYTES);
+  const silence = emptied(model);
   return Buffer.concat([
     ...reservoir.map(muted),
     ...frames.slice(first, Math.ceil(end / FRAME_SAMPLES)).map((frame) => amplified(frame, steps)),
@@ -72,7 +72,7 @@ export function editFrames(
 /** A first frame that states the length of these clips together, which a player cannot work out from mixed bit rates. */
 export function lengthFrame(clips: readonly Uint8Array[]): Uint8Array {
   const frames = clips.flatMap(split);
-  const frame = Buffer.from(muted(frames[0] ?? new Uint8Array()).fill(0, LEAD_BYTES));
+  const frame = Buffer.from(emptied(frames[0] ?? new Uint8Array()));
   frame.write("Xing", LEAD_BYTES);
   const bytes = clips.reduce((sum, { length }) => sum + length, frame.length);
   for (const [index, value] of [HAS_FRAMES_AND_BYTES, frames.length, bytes].entries())
@@ -83,6 +83,11 @@ export function lengthFrame(clips: readonly Uint8Array[]): Uint8Array {
 /** Silent, but it still holds the data that later frames look back for. */
 function muted(frame: Uint8Array): Uint8Array {
   return new Uint8Array(frame).fill(0, 4, LEAD_BYTES);
+}
+
+/** Silent, with nothing left but its header. */
+function emptied(frame: Uint8Array): Uint8Array {
+  return muted(frame).fill(0, LEAD_BYTES);
 }
 
 /** A frame states its loudness in one byte, which begins 30 bits into its side information. */

@@ -5,8 +5,9 @@ import { giveWay } from "../../background/priority.js";
 import { CLIP } from "../format.js";
 import type { Mp3 } from "../frames.js";
 import { levelled, levelledFrames } from "../level.js";
-import { FULL_SCALE, type Pcm, toSample } from "../pcm.js";
+import { FULL_SCALE, type Pcm } from "../pcm.js";
 import { resample } from "../resample.js";
+import { mixDown } from "./decode.js";
 
 // Only Linux has a priority for each thread. Elsewhere this would slow the whole process.
 if (workerData === "later" && process.platform === "linux") giveWay();
@@ -18,10 +19,10 @@ await decoder.ready;
 /** A levelled clip. An MP3 is decoded only to be measured. */
 export default async function makeClip(sound: Pcm | Mp3): Promise<Uint8Array> {
   if ("samples" in sound) return encode(levelled(sound));
-  const [levels = new Float32Array()] = decoder.decode(sound.frames).channelData;
+  const channelData = decoder.decode(sound.frames).channelData.slice(0, 1);
   // Or the end of this clip would sound on into the next.
   await decoder.reset();
-  return new Uint8Array(levelledFrames(sound, { samples: toSamples(levels), sampleRate: CLIP.sampleRate }));
+  return new Uint8Array(levelledFrames(sound, mixDown({ channelData, sampleRate: CLIP.sampleRate })));
 }
 
 function encode(sound: Pcm): Uint8Array {
@@ -40,10 +41,4 @@ function toLevels(samples: Int16Array): Float32Array {
   const levels = new Float32Array(samples.length);
   for (let index = 0; index < samples.length; index++) levels[index] = (samples[index] ?? 0) / FULL_SCALE;
   return levels;
-}
-
-function toSamples(levels: Float32Array): Int16Array {
-  const samples = new Int16Array(levels.length);
-  for (let index = 0; index < levels.length; index++) samples[index] = toSample(levels[index] ?? 0);
-  return samples;
 }

@@ -102,9 +102,11 @@ async function sayPieces(
   return unlessAborted(Promise.all(pieces.map((piece, index) => vendor.queue(say, piece, index))), signal);
 }
 
+/** Only a line of one piece is kept as an MP3. */
 function join(pieces: (Pcm | Mp3)[]): Pcm | Mp3 {
+  const [first] = pieces;
+  if (first && "frames" in first) return first;
   const sounds = pieces.filter((piece) => "samples" in piece);
   const sampleRate = sounds[0]?.sampleRate ?? CLIP.sampleRate;
-  const samples = sounds.map((sound) => resample(sound, sampleRate).samples);
-  return pieces.find((piece) => "frames" in piece) ?? { samples: joinSamples(samples), sampleRate };
+  return { samples: joinSamples(sounds.map((sound) => resample(sound, sampleRate).samples)), sampleRate };
 }

@@ -4,7 +4,7 @@ import { withSubject } from "../../lib/conversation/follow-up/resolve.js";
 import { wordsIn } from "../../lib/conversation/follow-up/words.js";
 import { LONGEST_QUERY, type Plan } from "../../lib/conversation/plan.js";
 import { detectLanguage } from "../../lib/text/language.js";
-import { keywords, termsOf } from "../../lib/text/terms.js";
+import { keywords, namesAmong, termsOf } from "../../lib/text/terms.js";
 import { type PlanRequest, planByRules } from "./plan.js";
 
 /** It ends in its only question mark, and is not about the answer or whoever gave it. */
@@ -42,7 +42,7 @@ function wasAbout({ standalone, language }: Plan, question: string, searched: st
   const addedIn = (text: string): string[] => keywords(text, language).filter((word) => !isIn(asked, word));
   const words = addedIn(standalone);
   if (words.length === 0) return addedIn(searched).length === 0;
-  const names = words.filter((word) => /^[\p{Lu}\p{N}]/u.test(word));
+  const names = namesAmong(words);
   const telling = names.length > 0 ? names : words;
   return telling.filter((word) => isIn(sent, word)).length > telling.length / 2;
 }

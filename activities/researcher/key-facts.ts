@@ -1,7 +1,7 @@
 import { extractClaims } from "../../lib/checking/extract.js";
 import { wordingOf } from "../../lib/checking/quote.js";
 import type { Draft } from "../../lib/contract/research.js";
-import { withoutCitations } from "../../lib/text/citations.js";
+import { citationMarks, withoutCitations } from "../../lib/text/citations.js";
 
 const WHOLE_SENTENCE = /(?<!\.)\p{Sentence_Terminal}[^\p{L}\p{N}.]*$/u;
 
@@ -15,10 +15,7 @@ export function wholeKeyFacts({ answer, keyFacts }: Pick<Draft, "answer" | "keyF
     const opening = wordingOf(withoutCitations(fact));
     const at = statements.findIndex(({ text }) => `${wordingOf(text)} `.startsWith(`${opening} `));
     const [named] = at < 0 ? [] : statements.splice(at, 1);
-    if (named)
-      return wordingOf(named.text) === opening
-        ? fact
-        : `${named.text} ${named.cited.map((n) => `[${n}]`).join("")}`.trim();
-    return WHOLE_SENTENCE.test(withoutCitations(fact)) ? fact : [];
+    if (!named) return WHOLE_SENTENCE.test(withoutCitations(fact)) ? fact : [];
+    return wordingOf(named.text) === opening ? fact : `${named.text} ${citationMarks(named.cited)}`.trim();
   });
 }

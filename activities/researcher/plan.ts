@@ -8,7 +8,7 @@ import { distinctQueries, LONGEST_QUERY, MOST_QUERIES, type Plan } from "../../l
 import type { Model } from "../../lib/providers/model/model.js";
 import { intentOf } from "../../lib/retrieval/intent.js";
 import { detectLanguage } from "../../lib/text/language.js";
-import { keywords, termsOf } from "../../lib/text/terms.js";
+import { keywords, namesAmong, termsOf } from "../../lib/text/terms.js";
 import { askModel, cutToShare, isModelFault, takeFitting } from "../steps/prompting.js";
 import { historyWithin } from "./history.js";
 
@@ -128,7 +128,7 @@ export function planByRules({ question, memory, documents = [] }: PlanRequest): 
   const earlier = isOfWholes(question) ? [] : memory.exchanges.slice(since);
   const standalone = subject ?? resolveFollowUp(question, earlier, language);
   const words = keywords(standalone, language);
-  const names = words.filter((word) => /^[\p{Lu}\p{N}]/u.test(word));
+  const names = namesAmong(words);
   const rest = words.filter((word) => !names.includes(word));
   const queries = distinctQueries([standalone, words.join(" "), [...names, ...rest.slice(0, 1)].join(" ")]);
   const context = contextOf(question, earlier, language);

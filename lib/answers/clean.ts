@@ -1,5 +1,5 @@
 import { storableText } from "../text/characters.js";
-import { LOOSE_CITATION, numbersIn } from "../text/citations.js";
+import { citationMarks, LOOSE_CITATION, numbersIn } from "../text/citations.js";
 
 export interface CleanText {
   text: string;
@@ -26,7 +26,7 @@ export function cleanAnswer(markdown: string, passages: number, texts: readonly 
     const numbers = numbersIn(list);
     const valid = numbers.filter((n) => n <= passages);
     invalidCitations += numbers.length - valid.length;
-    return valid.length === 0 ? "" : space + valid.map((n) => `[${n}]`).join("");
+    return valid.length === 0 ? "" : space + citationMarks(valid);
   };
   // Taking one thing out can join its neighbours into another, so repeat until nothing changes.
   const text = untilStable(storableText(markdown), (draft) =>

@@ -1,6 +1,6 @@
 import type { Source } from "../contract/research.js";
 import type { Claim } from "../contract/validation.js";
-import { CITATION } from "../text/citations.js";
+import { CITATION, citationMarks } from "../text/citations.js";
 import { cleanProse } from "./clean.js";
 import type { Phrases } from "./phrases/phrasebook.js";
 
@@ -72,6 +72,6 @@ export function findingsIn({ claims }: Pick<Cited, "claims">): string[] {
     .filter(({ verdict, origin = "answer" }) => verdict === "supported" && origin === "answer")
     .map(({ text, source, quotes = [] }) => {
       const numbers = new Set([source, ...quotes.map((quote) => quote.source)]);
-      return `${text} ${[...numbers].map((n) => `[${n}]`).join("")}`;
+      return `${text} ${citationMarks([...numbers].filter((n) => n !== null))}`;
     });
 }

@@ -21,6 +21,11 @@ export function citationsIn(text: string): number[] {
   return Array.from(text.matchAll(CITATION), ([, n]) => Number(n));
 }
 
+/** The marks that cite these passages: `[1][3]`. */
+export function citationMarks(numbers: readonly number[]): string {
+  return numbers.map((n) => `[${n}]`).join("");
+}
+
 /** The numbers that a loose citation's list stands for. */
 export function numbersIn(list: string): number[] {
   return list.split(/[,;]/).flatMap((item) => {

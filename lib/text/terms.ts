@@ -36,6 +36,11 @@ export function keywords(text: string, language: string): string[] {
   });
 }
 
+/** Those that begin with a capital or a digit. */
+export function namesAmong(words: readonly string[]): string[] {
+  return words.filter((word) => /^[\p{Lu}\p{N}]/u.test(word));
+}
+
 function knownIn(language: string): Map<string, readonly string[]> {
   const known = knownTerms.get(language);
   if (known && known.size < KNOWN_WORDS) return known;
